@@ -1,0 +1,1 @@
+"""The game: rules, files, storage and the service in front of them."""

@@ -1,0 +1,53 @@
+"""The one source of chance. Every die is `rng.randint(1, sides)`."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rules.model.events import Modifier, Roll
+from rules.model.play import Tweak
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Rolls for one action, using up the GM's one-off tweaks as their rolls come."""
+
+    def __init__(self, rng: random.Random, tweaks: tuple[Tweak, ...] = ()) -> None:
+        self._rng = rng
+        self.tweaks = tweaks
+        self.used = False
+
+    def roll(
+        self,
+        purpose: str,
+        count: int,
+        sides: int,
+        modifiers: Iterable[Modifier] = (),
+        *,
+        fleet: int | None = None,
+    ) -> Roll:
+        """Roll `count` dice for `fleet`. Modifiers of 0 are left out."""
+        self.used = True
+        counted = tuple(modifier for modifier in modifiers if modifier.amount)
+        if tweak := next((t for t in self.tweaks if t.fits(purpose, count, sides, fleet)), None):
+            self.tweaks = tuple(other for other in self.tweaks if other is not tweak)
+            counted += tweak.modifiers
+            if tweak.result is not None:
+                stated = (tweak.result,)
+                return Roll(
+                    purpose=purpose, sides=sides, dice=stated, modifiers=counted, stated=True
+                )
+        faces = tuple([self._rng.randint(1, sides) for _ in range(count)])
+        return Roll(purpose=purpose, sides=sides, dice=faces, modifiers=counted)
+
+    def sample(self, things: Sequence[T], count: int) -> list[T]:
+        """Up to `count` of the things. Taking none or all needs no chance."""
+        if not 0 < count < len(things):
+            return list(things) if count > 0 else []
+        self.used = True
+        return self._rng.sample(things, count)
+
+    def choice(self, things: Sequence[T]) -> T:
+        self.used = True
+        return self._rng.choice(things)

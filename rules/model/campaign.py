@@ -1,0 +1,126 @@
+"""A whole campaign, and the questions that every rule asks of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from rules.model.base import Name, Week, value
+from rules.model.forces import Faction, Fleet, Ship, Wreck
+from rules.model.geography import Place, System
+from rules.model.play import Landing, Mark, Standoff, Tweak
+from rules.model.settings import HouseRules, Reminders
+
+
+@value
+class Header:
+    """The game's state that belongs to no one fleet or place."""
+
+    name: Name
+    reminders: Reminders
+    week: Week = 0
+    rules: HouseRules = HouseRules()
+    marks: tuple[Mark, ...] = ()
+    tweaks: tuple[Tweak, ...] = ()
+    standoff: Standoff | None = None
+    landing: Landing | None = None
+
+
+@value
+class Desk:
+    """The referee's bookkeeping, which undo never rewinds."""
+
+    played_at: datetime
+    gms: tuple[int, ...] = ()
+    gm_roles: tuple[int, ...] = ()
+    next_id: int = 1
+    version: int = 0
+    posts: int = 0
+    undo: int | None = None  # The journal versions at the top of each stack.
+    redo: int | None = None
+    reminder_due: datetime | None = None
+    reminded_stores: tuple[tuple[int, int], ...] = ()  # Each ship's weeks at the last reminder.
+    week_due: datetime | None = None
+    waiting_for: str = ""
+    waiting_since: datetime | None = None
+    nudged: bool = False
+    ended_at: datetime | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Campaign:
+    """Only a `Turn` writes to one, and only to its own copy."""
+
+    header: Header
+    desk: Desk
+    factions: dict[int, Faction] = field(default_factory=dict)
+    systems: dict[int, System] = field(default_factory=dict)
+    places: dict[int, Place] = field(default_factory=dict)
+    fleets: dict[int, Fleet] = field(default_factory=dict)
+    ships: dict[int, Ship] = field(default_factory=dict)
+    wrecks: dict[int, Wreck] = field(default_factory=dict)
+    members: dict[int, int] = field(default_factory=dict)  # Member number to Discord id.
+
+    def copy(self) -> "Campaign":
+        tables = {name: getattr(self, name).copy() for name in TABLES.values()}
+        return replace(self, members=self.members.copy(), **tables)
+
+    @property
+    def week(self) -> int:
+        return self.header.week
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.header.rules
+
+    @property
+    def player_factions(self) -> frozenset[int]:
+        return frozenset(faction.id for faction in self.factions.values() if faction.player)
+
+    def member_of(self, user_id: int) -> int | None:
+        return next((member for member, user in self.members.items() if user == user_id), None)
+
+    def is_npc(self, fleet: Fleet) -> bool:
+        return not self.factions[fleet.faction].player
+
+    def friendly(self, faction: int, other: int | None) -> bool:
+        return other == faction or other in self.factions[faction].allied
+
+    def hostile(self, faction: int, other: int | None) -> bool:
+        return other in self.factions[faction].hostile
+
+    def ships_of(self, *fleets: Fleet) -> list[Ship]:
+        return [self.ships[ship] for fleet in fleets for ship in fleet.ships]
+
+    def active_ships(self, *fleets: Fleet) -> list[Ship]:
+        """The ships that are not wrecks under tow."""
+        return [ship for ship in self.ships_of(*fleets) if not ship.is_wreck]
+
+    def fleet_of(self, ship: int) -> Fleet | None:
+        return next((fleet for fleet in self.fleets.values() if ship in fleet.ships), None)
+
+    def fleets_with(self, ships: Iterable[int]) -> list[Fleet]:
+        wanted = frozenset(ships)
+        return [fleet for fleet in self.fleets.values() if not wanted.isdisjoint(fleet.ships)]
+
+    def places_in(self, system: int) -> list[Place]:
+        return [place for place in self.places.values() if place.system == system]
+
+    def system_of(self, fleet: Fleet) -> System:
+        return self.systems[self.places[fleet.at.place].system]
+
+
+Row = Faction | System | Place | Fleet | Ship | Wreck
+
+# Each kind of row, and the attribute of `Campaign` that holds it by id.
+TABLES: dict[type, str] = {
+    Faction: "factions",
+    System: "systems",
+    Place: "places",
+    Fleet: "fleets",
+    Ship: "ships",
+    Wreck: "wrecks",
+}
+
+# Far above real use; they bound the work of one action.
+LIMITS: dict[type, int] = {Faction: 100, System: 100, Place: 2000, Fleet: 1000, Ship: 3000}
+MAX_PLACES_IN_SYSTEM = 60

@@ -1,0 +1,92 @@
+"""C3: systems, their places, and points between places."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.model.base import Amount, Name, Notes, value
+
+JUMP_ZONE = "jumpzone"
+
+
+class Position(NamedTuple):
+    """A place, or a point `covered` Plasma Weeks from it on the way to `toward`.
+
+    Between places, `place` is the end with the lower id: each point has one form, and it does
+    not tell which way a fleet is going.
+    """
+
+    place: int
+    toward: int | None = None
+    covered: int = 0
+
+    @property
+    def in_deep_space(self) -> bool:
+        return self.toward is not None
+
+
+class Cargo(StrEnum):
+    CHARACTER = "character"
+    RETINUE = "retinue"
+    TROOPS = "troops"
+    FRAGMENT = "fragment"
+    SUPPLIES = "supplies"
+    CARGO = "cargo"
+
+
+@value
+class Item:
+    """A line of a manifest. Supplies are counted in years for one ship."""
+
+    name: Name
+    kind: Cargo = Cargo.CARGO
+    amount: Amount = 1
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in (Cargo.CHARACTER, Cargo.RETINUE)
+
+    def __str__(self) -> str:
+        return self.name if self.amount == 1 else f"{self.name} ({self.amount:,})"
+
+
+@value
+class Spend:
+    """The munitions that a place commits against a descent (C13) and a landing (C14)."""
+
+    descent: Annotated[int, Field(ge=0, le=1)] = 1
+    landing: Amount = 1
+
+
+@value
+class PlaceFacts:
+    """What a place has in common with its entry in a campaign file."""
+
+    name: Name
+    kind: Name = "place"
+    spaceport: bool = False
+    spacedock: bool = False
+    lasers: bool = False
+    munitions: Amount = 0
+    munitions_per_year: Amount = 0
+    spend: Spend | Literal["ask"] = Spend()
+    defences_disabled: bool = False
+    notes: Notes = ""
+
+
+@value
+class Place(PlaceFacts):
+    id: int
+    system: int
+    inside: int | None = None
+    faction: int | None = None
+    ground: tuple[tuple[int, Item], ...] = ()  # What has landed, each with its faction.
+
+
+@value
+class System:
+    id: int
+    name: Name
+    distances: tuple[tuple[int, int, int], ...] = ()  # Two places and the Plasma Weeks between.
+    passages: tuple[tuple[int, int], ...] = ()  # Another system and the weeks through the warp.

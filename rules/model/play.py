@@ -1,0 +1,101 @@
+"""The state of play between actions: tweaks, weekly marks and open decisions."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.model.base import Amount, Name, Week, value
+from rules.model.events import Modifier
+from rules.model.geography import Item, Spend
+
+
+@value
+class Tweak:
+    """The GM's one-off modifier or stated result, waiting for its roll."""
+
+    purpose: Name | None = None
+    fleet: int | None = None
+    modifier: Annotated[int, Field(ge=-100, le=100)] = 0
+    reason: Name = "from the GM"
+    secret: bool = False
+    result: Annotated[int, Field(ge=1, le=100)] | None = None
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return (Modifier(self.modifier, self.reason, self.secret),) if self.modifier else ()
+
+    def fits(self, purpose: str, count: int, sides: int, fleet: int | None) -> bool:
+        return (
+            (self.purpose is None or purpose.casefold().startswith(self.purpose.casefold()))
+            and self.fleet in (None, fleet)
+            and (self.result is None or count <= self.result <= count * sides)
+        )
+
+
+class Marked(StrEnum):
+    MET = "met"  # In contact in deep space.
+    CHASED = "chased"
+    FOUGHT = "fought"
+    EVADED = "evaded"
+    RETREATED = "retreated"
+    ABORTED = "aborted"
+
+
+@value
+class Mark:
+    """Something that holds for a week or two. It names ships, to follow splits and merges."""
+
+    kind: Marked
+    until: Week
+    ships: frozenset[int]
+    others: frozenset[int] = frozenset()
+
+
+class Choice(StrEnum):
+    FIGHT = "fight"
+    EVADE = "evade"
+
+
+class Mode(StrEnum):
+    QUICK = "quick"
+    TACTICAL = "tactical"
+
+
+@value
+class Side:
+    faction: int
+    ships: frozenset[int]
+    lead: int  # The fleet that attacked or was attacked, whose stance speaks for an NPC side.
+    choice: Choice | None = None
+
+
+@value
+class Standoff:
+    """A battle that waits for Fight or Evade. The attacker is the first side."""
+
+    id: int
+    sides: tuple[Side, Side]
+    mode: Mode = Mode.QUICK
+    wings: tuple[tuple[int, int], ...] = ()  # A pincer's fleets, each with the one it rejoins.
+
+
+class Operation(StrEnum):
+    LAND = "land"
+    EMBARK = "embark"
+    BOMBARD = "bombard"
+
+
+@value
+class Landing:
+    """A descent that waits for the attacker, or at `munitions` for the defender."""
+
+    id: int
+    fleet: int
+    place: int
+    operation: Operation
+    load: tuple[tuple[int, Item], ...] = ()  # Each item with the ship it leaves or boards.
+    stage: Literal["descend", "munitions", "press on"] = "descend"
+    spend: Spend | None = None
+    loss_die: Amount = 0
+    percent_lost: Amount = 0

@@ -1,0 +1,91 @@
+"""What a GM chooses for a campaign: house rules and real-time schedules."""
+
+from datetime import UTC, datetime, time, timedelta
+from enum import StrEnum
+from functools import cache
+from typing import Annotated
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, Field
+
+from rules.model.base import Name, value
+from rules.names import did_you_mean, fold
+
+Hours = Annotated[int, Field(ge=0, le=24 * 60)]
+
+
+class SkillDie(StrEnum):
+    D6 = "d6"
+    TWO_D6 = "2d6"
+    D100 = "d100"
+
+
+class Clock(StrEnum):
+    TABLE = "table"
+    GM = "gm"
+    SCHEDULED = "scheduled"
+
+
+class Weekday(StrEnum):
+    MONDAY = "monday"
+    TUESDAY = "tuesday"
+    WEDNESDAY = "wednesday"
+    THURSDAY = "thursday"
+    FRIDAY = "friday"
+    SATURDAY = "saturday"
+    SUNDAY = "sunday"
+
+    @classmethod
+    def of(cls, moment: datetime) -> "Weekday":
+        return list(cls)[moment.weekday()]
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    return {fold(zone): zone for zone in sorted(available_timezones())}
+
+
+def _known_zone(typed: str) -> str:
+    if zone := time_zones().get(fold(typed).replace(" ", "_")):
+        return zone
+    hint = did_you_mean(typed, time_zones().values()) or " Use a name such as Europe/London."
+    raise ValueError(f"“{typed}” is not a time zone.{hint}")
+
+
+@value
+class Schedule:
+    """A local time on some days of each week."""
+
+    days: Annotated[tuple[Weekday, ...], Field(min_length=1, max_length=7)]
+    at: time
+    zone: Annotated[Name, AfterValidator(_known_zone)] = "UTC"
+
+    def next_after(self, moment: datetime) -> datetime:
+        zone = ZoneInfo(self.zone)
+        today = moment.astimezone(zone).date()
+        local = (datetime.combine(today + timedelta(days), self.at, zone) for days in range(8))
+        slots = (slot.astimezone(UTC) for slot in local if Weekday.of(slot) in self.days)
+        return next(slot for slot in slots if slot > moment)
+
+    def __str__(self) -> str:
+        days = "every day" if len(set(self.days)) == 7 else ", ".join(self.days).title()
+        return f"{days} at {self.at:%H:%M} ({self.zone})"
+
+
+@value
+class HouseRules:
+    test: SkillDie = SkillDie.D6
+    clock: Clock = Clock.TABLE
+    pooled_salvos: bool = False
+    true_distance: bool = False
+    # C12: one row for each total from 1 up. Totals past either end read the end row.
+    casualty_table: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    schedule: Schedule | None = None  # When the scheduled clock moves.
+    nudge_hours: Hours = 0  # 0 is never, for the deadline too.
+    deadline_hours: Hours = 0
+
+
+@value
+class Reminders:
+    enabled: bool = True
+    schedule: Schedule

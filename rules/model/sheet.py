@@ -1,0 +1,142 @@
+"""T2: a ship's sheet for tactical battles, and the class templates."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.model.base import Name, value
+
+Stat = Annotated[int, Field(ge=0, le=999)]
+Damage = Annotated[str, Field(pattern=r"^[1-9]\d?d[1-9]\d?([+-]\d{1,2})?$")]
+
+
+class ShipClass(StrEnum):
+    TRANSPORT = "transport"
+    RAIDER = "raider"
+    FRIGATE = "frigate"
+    LIGHT_CRUISER = "light cruiser"
+    CRUISER = "cruiser"
+    BATTLECRUISER = "battlecruiser"
+    GRAND_CRUISER = "grand cruiser"
+    STATION = "station"
+
+
+class Grade(StrEnum):
+    GREEN = "green"
+    COMPETENT = "competent"
+    CRACK = "crack"
+    VETERAN = "veteran"
+    ELITE = "elite"
+
+
+class WeaponKind(StrEnum):
+    MACROBATTERY = "macrobattery"
+    LANCE = "lance"
+    TORPEDOES = "torpedoes"
+    BAY = "bay"
+
+
+class Mount(StrEnum):
+    PROW = "prow"
+    PORT = "port"
+    STARBOARD = "starboard"
+    DORSAL = "dorsal"
+    KEEL = "keel"
+
+
+@value
+class Weapon:
+    name: Name
+    kind: WeaponKind = WeaponKind.MACROBATTERY
+    mount: Mount = Mount.DORSAL
+    strength: Annotated[int, Field(ge=1, le=99)] | None = None  # None leaves hits uncapped.
+    damage: Damage = "1d10+2"
+    crit: Stat = 5
+    range: Stat = 6
+
+
+@value
+class Sheet:
+    ship_class: Annotated[ShipClass, Field(alias="class")]
+    speed: Stat
+    maneuverability: Stat
+    detection: Stat
+    hull: Stat
+    max_hull: Stat
+    armor: Stat
+    shields: Stat
+    turrets: Stat
+    population: Stat = 100
+    max_population: Stat = 100
+    morale: Stat = 100
+    max_morale: Stat = 100
+    crew: Grade = Grade.COMPETENT
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=24)] = ()
+    capacity: tuple[tuple[Mount, Stat], ...] = ()
+    components: Annotated[tuple[Name, ...], Field(max_length=40)] = ()  # Beyond every ship's.
+    astropath: bool = False
+    navigator: bool = False
+    # T28: the signed bonuses that the two difficulties were converted from.
+    maneuverability_bonus: int | None = None
+    detection_bonus: int | None = None
+
+
+_LIGHT_BATTERY = Weapon(name="light battery", strength=3, damage="1d10+1", crit=6, range=4)
+_BATTERY = Weapon(name="battery", strength=3, damage="1d10+2", crit=5, range=6)
+_HEAVY_BATTERY = Weapon(name="heavy battery", strength=4, damage="1d10+4", crit=4, range=5)
+_BROADSIDE = Weapon(name="broadside", strength=6, damage="1d10+2", crit=5, range=6)
+_LANCE = Weapon(name="lance", kind=WeaponKind.LANCE, strength=1, damage="1d10+4", crit=3, range=6)
+_LANCE_BATTERY = replace(_LANCE, name="lance battery", strength=2)
+
+
+def _on(mount: Mount, weapon: Weapon, count: int = 1) -> tuple[Weapon, ...]:
+    name = f"{mount.capitalize()} {weapon.name}"
+    names = [name] if count == 1 else [f"{name} {n}" for n in range(1, count + 1)]
+    return tuple(replace(weapon, name=each, mount=mount) for each in names)
+
+
+def _broadsides(count: int) -> tuple[Weapon, ...]:
+    return _on(Mount.PORT, _BROADSIDE, count) + _on(Mount.STARBOARD, _BROADSIDE, count)
+
+
+_CRUISER_GUNS = _on(Mount.PROW, _LANCE) + _broadsides(2)
+_TEMPLATE_ROWS = {
+    # speed, maneuverability, detection, hull, armor, shields, turrets, weapons
+    "transport": (4, 11, 8, 40, 10, 0, 1, _on(Mount.DORSAL, _LIGHT_BATTERY)),
+    "raider": (10, 5, 8, 30, 14, 1, 1, _on(Mount.DORSAL, _BATTERY) + _on(Mount.PROW, _BATTERY)),
+    "frigate": (8, 6, 7, 35, 18, 1, 2, _on(Mount.DORSAL, _HEAVY_BATTERY, 2)),
+    "light cruiser": (7, 7, 6, 55, 19, 1, 1, _on(Mount.PROW, _LANCE) + _broadsides(1)),
+    "cruiser": (5, 8, 8, 70, 20, 2, 2, _CRUISER_GUNS),
+    "battlecruiser": (5, 8, 8, 70, 20, 2, 2, _CRUISER_GUNS + _on(Mount.DORSAL, _LANCE_BATTERY)),
+    "grand cruiser": (5, 9, 8, 90, 21, 3, 3, _on(Mount.PROW, _LANCE_BATTERY) + _broadsides(3)),
+    "station": (
+        0,
+        0,
+        7,
+        60,
+        18,
+        2,
+        2,
+        _on(Mount.KEEL, _HEAVY_BATTERY, 2) + _on(Mount.KEEL, _LANCE),
+    ),
+}
+
+TEMPLATES = {
+    ShipClass(name): Sheet(
+        ship_class=ShipClass(name),
+        speed=speed,
+        maneuverability=handling,
+        detection=detection,
+        hull=hull,
+        max_hull=hull,
+        armor=armor,
+        shields=shields,
+        turrets=turrets,
+        weapons=weapons,
+    )
+    for name, (speed, handling, detection, hull, armor, shields, turrets, weapons) in (
+        _TEMPLATE_ROWS.items()
+    )
+}

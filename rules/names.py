@@ -1,0 +1,80 @@
+"""Matching what people type to the things they mean."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.errors import Refusal
+from rules.wording import listed
+
+MAX_NAME = 80
+_SHOWN_MATCHES = 5
+_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ`´“”„–—", "'''''\"\"\"--")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=Named)
+
+
+def tidy(text: str) -> str:
+    """One printable line with single spaces, otherwise as typed."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+@lru_cache(maxsize=16_384)
+def fold(text: str) -> str:
+    """The form in which two spellings of a name are equal."""
+    return tidy(text).translate(_PLAIN_PUNCTUATION).casefold()
+
+
+def labelled(things: Iterable[T]) -> dict[str, T]:
+    """Things by name. Namesakes are numbered, so that each can be asked for."""
+    things = list(things)
+    uses = Counter(fold(thing.name) for thing in things)
+    seen: Counter[str] = Counter()
+    labels = {}
+    for thing in things:
+        key = fold(thing.name)
+        seen[key] += 1
+        labels[thing.name if uses[key] == 1 else f"{thing.name} #{seen[key]}"] = thing
+    return labels
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence, with its leading space, that offers the nearest name; or nothing."""
+    best = process.extractOne(
+        typed, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=75
+    )
+    return f" Did you mean {best[0]}?" if best else ""
+
+
+def find(typed: str, things: Iterable[T], noun: str) -> T:
+    """The thing with this name, or else the only one whose name starts so."""
+    labels = labelled(things)
+    wanted = fold(typed)
+    matches = [label for label in labels if fold(label) == wanted] or [
+        label for label in labels if wanted and fold(label).startswith(wanted)
+    ]
+    if len(matches) == 1:
+        return labels[matches[0]]
+    shown = tidy(typed)[:MAX_NAME]
+    if matches:
+        some = matches[:_SHOWN_MATCHES] + ["others"] * (len(matches) > _SHOWN_MATCHES)
+        raise Refusal(f"“{shown}” could be {listed(some, 'or')}. Type more of the name.")
+    raise Refusal(f"No {noun} called “{shown}” is known.{did_you_mean(shown, labels)}")
+
+
+def complete(typed: str, things: Iterable[Named]) -> list[str]:
+    """Names that contain the typed text, those that start with it first."""
+    wanted = fold(typed)
+    matches = [label for label in labelled(things) if wanted in fold(label)]
+    return sorted(matches, key=lambda label: not fold(label).startswith(wanted))
