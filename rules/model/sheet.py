@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.model.base import Name, value
 
 Stat = Annotated[int, Field(ge=0, le=999)]
+PartName = Annotated[str, Field(min_length=1, max_length=100)]  # A name, numbered if it repeats.
 Damage = Annotated[str, Field(pattern=r"^[1-9]\d?d[1-9]\d?([+-]\d{1,2})?$")]
 
 
@@ -57,6 +58,27 @@ class Weapon:
     range: Stat = 6
 
 
+class Harm(StrEnum):
+    """What can be wrong with a component (T14), or with the ship's handling (T13)."""
+
+    DEPRESSURIZED = "depressurized"
+    UNPOWERED = "unpowered"
+    DAMAGED = "damaged"
+    DESTROYED = "destroyed"
+    BURNING = "on fire"
+    CRIPPLED = "crippled"
+    WRECKED = "wrecked"
+
+
+@value
+class Fault:
+    part: PartName
+    harm: Harm
+
+    def __str__(self) -> str:
+        return f"{self.part} {self.harm}"
+
+
 @value
 class Sheet:
     ship_class: Annotated[ShipClass, Field(alias="class")]
@@ -78,6 +100,9 @@ class Sheet:
     components: Annotated[tuple[Name, ...], Field(max_length=40)] = ()  # Beyond every ship's.
     astropath: bool = False
     navigator: bool = False
+    faults: Annotated[tuple[Fault, ...], Field(max_length=400)] = ()
+    # The torpedo salvos or squadrons that each weapon is short of.
+    spent: Annotated[tuple[tuple[PartName, Stat], ...], Field(max_length=24)] = ()
     # T28: the signed bonuses that the two difficulties were converted from.
     maneuverability_bonus: int | None = None
     detection_bonus: int | None = None
