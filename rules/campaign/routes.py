@@ -1,0 +1,129 @@
+"""C3, C5: distances, and the stops between a fleet and where it is going."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.model.campaign import Campaign
+from rules.model.geography import Place, Position, System
+
+
+class Route(NamedTuple):
+    length: int
+    stops: tuple[int, ...]
+
+
+@lru_cache(maxsize=4096)
+def _distances_from(given: tuple[tuple[int, int, int], ...], start: int) -> dict[int, int]:
+    legs: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for one, other, weeks in given:
+        legs[one][other] = legs[other][one] = weeks
+    shortest: dict[int, int] = {}
+    frontier = [(0, start)]
+    while frontier:
+        so_far, place = heapq.heappop(frontier)
+        if place not in shortest:
+            shortest[place] = so_far
+            for onward, weeks in legs[place].items():
+                if onward not in shortest:
+                    heapq.heappush(frontier, (so_far + weeks, onward))
+    # A given distance stands even where a chain is shorter.
+    return shortest | legs[start]
+
+
+def distance(system: System, one: int, other: int) -> int | None:
+    return _distances_from(system.distances, one).get(other)
+
+
+def leg_length(state: Campaign, one: int, other: int) -> int | None:
+    return distance(state.systems[state.places[one].system], one, other)
+
+
+def enclosures(state: Campaign, place: int) -> list[int]:
+    """The places around this one, innermost first."""
+    around = []
+    while (outer := state.places[place].inside) is not None:
+        around.append(place := outer)
+    return around
+
+
+def _stops_between(state: Campaign, start: int, end: int) -> tuple[int, ...]:
+    if start == end:
+        return ()
+    outward, inward = enclosures(state, start), enclosures(state, end)
+    leaving = [place for place in outward if place not in inward and place != end]
+    entering = [place for place in reversed(inward) if place not in outward and place != start]
+    return (*leaving, *entering, end)
+
+
+def ends(state: Campaign, at: Position) -> dict[int, int]:
+    """The places that a position lies at or between, each with how far off it is."""
+    if at.toward is None:
+        return {at.place: 0}
+    return {
+        at.place: at.covered,
+        at.toward: (leg_length(state, at.place, at.toward) or 0) - at.covered,
+    }
+
+
+def between(state: Campaign, start: int, end: int, covered: int) -> Position:
+    """The point `covered` Plasma Weeks from `start` on the leg to `end`."""
+    length = leg_length(state, start, end) or 0
+    if covered >= length:
+        return Position(end)
+    if covered <= 0:
+        return Position(start)
+    return Position(start, end, covered) if start < end else Position(end, start, length - covered)
+
+
+def to_next_stop(state: Campaign, at: Position, stop: int) -> int | None:
+    return ends(state, at).get(stop) if at.in_deep_space else leg_length(state, at.place, stop)
+
+
+def one_week_on(state: Campaign, at: Position, stop: int) -> Position:
+    behind, covered = next(end for end in ends(state, at).items() if end[0] != stop)
+    return between(state, behind, stop, covered + 1)
+
+
+def length_of(state: Campaign, at: Position, stops: Sequence[int]) -> int | None:
+    """The Plasma Weeks through these stops, or None if a leg has no distance."""
+    if not stops:
+        return 0
+    legs = [
+        to_next_stop(state, at, stops[0]),
+        *(leg_length(state, *leg) for leg in pairwise(stops)),
+    ]
+    return None if None in legs else sum(filter(None, legs))
+
+
+def plan(state: Campaign, at: Position, destination: int) -> Route | None:
+    """The way to a place. From deep space, the shorter of turning back and going on."""
+    routes = []
+    for end in ends(state, at):
+        stops = (end,) * at.in_deep_space + _stops_between(state, end, destination)
+        if (length := length_of(state, at, stops)) is not None:
+            routes.append(Route(length, stops))
+    return min(routes, key=lambda route: (route.length, len(route.stops)), default=None)
+
+
+def nearest(
+    state: Campaign, at: Position, places: Iterable[Place], *, at_least: int = 0
+) -> tuple[Place, Route] | None:
+    routes = ((place, plan(state, at, place.id)) for place in places)
+    reachable = [(place, route) for place, route in routes if route and route.length >= at_least]
+    return min(reachable, key=lambda found: found[1].length, default=None)
+
+
+def friendly_ports(state: Campaign, faction: int, system: int) -> list[Place]:
+    places = state.places_in(system)
+    return [place for place in places if place.spaceport and state.friendly(faction, place.faction)]
+
+
+def describe(state: Campaign, at: Position) -> str:
+    if at.toward is None:
+        return f"at {state.places[at.place].name}"
+    one, other = (f"{far} from {state.places[end].name}" for end, far in ends(state, at).items())
+    return f"in deep space, {one} and {other}"
