@@ -1,0 +1,1 @@
+"""Pictures of a viewer's state. Each is a pure function that is safe to call from any thread."""

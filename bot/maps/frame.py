@@ -1,0 +1,79 @@
+"""What surrounds every map: the title above, the stars behind and the key below."""
+
+import random
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from PIL import Image
+
+from bot.maps.canvas import Canvas
+from bot.maps.plane import Box
+from bot.maps.text import Style, Text, shorten
+from bot.maps.theme import GOLD, MARGIN, MUTED, PANEL, WHITE, WIDTH, Color, dim
+
+HEADER = 76
+KEY_ROW = 36
+_SYMBOL = 32
+_KEY_GAP = 20
+_STARS_PER_SQUARE = 110
+
+KeyEntry = tuple[Image.Image | None, str]
+
+
+def draw_title(canvas: Canvas, title: str, moment: str) -> None:
+    canvas.block(Box(0, 0, WIDTH, HEADER), PANEL)
+    canvas.block(Box(0, HEADER - 2, WIDTH, HEADER), dim(GOLD, 0.62))
+    when = Text(moment, Style.NAME, GOLD)
+    left = canvas.write(when, complex(WIDTH - MARGIN - when.width, 26)).left
+    fitted = shorten(title, Style.TITLE, left - 2 * MARGIN)
+    canvas.write(Text(fitted, Style.TITLE, WHITE), complex(MARGIN, 14))
+
+
+def draw_stars(canvas: Canvas) -> None:
+    for top in range(0, canvas.bounds.bottom, WIDTH):
+        for box, color in _stars():
+            canvas.block(box._replace(top=box.top + top, bottom=box.bottom + top), color)
+
+
+@cache
+def _stars() -> list[tuple[Box, Color]]:
+    rng = random.Random(0)
+    stars = []
+    for _ in range(_STARS_PER_SQUARE):
+        center, size = complex(rng.random(), rng.random()) * WIDTH, rng.choice((1, 2, 2))
+        stars.append((Box.at(center, size, size), dim(MUTED, rng.uniform(0.2, 0.65))))
+    return stars
+
+
+class Key:
+    """Symbols with their meanings, flowed into rows. Each group starts a new row."""
+
+    def __init__(self, *groups: Iterable[KeyEntry]) -> None:
+        self._rows = [row for group in groups for row in _flow(group)]
+        self.height = len(self._rows) * KEY_ROW + 20 if self._rows else 0
+
+    def draw(self, canvas: Canvas) -> None:
+        """Add the key below the picture."""
+        top = canvas.bounds.bottom
+        canvas.extend(self.height, PANEL)
+        for number, row in enumerate(self._rows):
+            middle = top + 10 + (number + 0.5) * KEY_ROW
+            for left, symbol, text in row:
+                if symbol:
+                    canvas.stamp(symbol, complex(left - _SYMBOL / 2 - 3, middle))
+                canvas.write(text, complex(left, middle - text.height / 2))
+
+
+def _flow(entries: Iterable[KeyEntry]) -> Sequence[list[tuple[int, Image.Image | None, Text]]]:
+    """Rows of entries, each with the left edge of its text."""
+    rows: list[list[tuple[int, Image.Image | None, Text]]] = []
+    left = WIDTH
+    for symbol, meaning in entries:
+        indent = _SYMBOL if symbol else 0
+        text = Text(shorten(meaning, Style.NOTE, WIDTH - 2 * MARGIN - indent), Style.NOTE, MUTED)
+        if left + indent + text.width > WIDTH - MARGIN:
+            rows.append([])
+            left = MARGIN
+        rows[-1].append((left + indent, symbol, text))
+        left += indent + text.width + _KEY_GAP
+    return rows

@@ -1,0 +1,62 @@
+"""Small symbols, drawn large and reduced so that their edges are smooth."""
+
+from collections.abc import Iterable
+
+from PIL import Image, ImageChops, ImageDraw
+
+from bot.maps.plane import Point, arc, pixels
+from bot.maps.theme import SPACE, Color
+
+_OVERSAMPLE = 4
+
+
+class Sketch:
+    """A sprite in the making. The origin is its center, and 1 is its `radius`."""
+
+    def __init__(self, radius: float, *, reach: float = 1.3, turn: Point = 1) -> None:
+        side = 2 * round(radius * reach + 2) * _OVERSAMPLE
+        self._image = Image.new("RGBA", (side, side))
+        self._draw = ImageDraw.Draw(self._image)
+        self._center = complex(side - 1, side - 1) / 2
+        self._scale = radius * _OVERSAMPLE * turn
+
+    def fill(self, outline: Iterable[Point], color: Color) -> None:
+        self._draw.polygon(self._pixels(outline), color)
+
+    def stroke(self, path: Iterable[Point], color: Color, width: float) -> None:
+        points = list(path)
+        self._draw.line(self._pixels(points), color, round(width * abs(self._scale)))
+        for point in points:
+            self.disc(point, width / 2, color)
+
+    def disc(self, center: Point, radius: float, color: Color) -> None:
+        self._draw.circle(self._pixels([center])[0], radius * abs(self._scale), color)
+
+    def solid(self, outline: Iterable[Point], color: Color, rim: float = 0.3) -> None:
+        """A filled shape with a dark rim, which lifts it off whatever lies behind."""
+        points = list(outline)
+        self.stroke([*points, points[0]], SPACE, rim)
+        self.fill(points, color)
+
+    def trim(self, radius: float) -> None:
+        """Erase all that lies farther than this from the center."""
+        keep = Image.new("L", self._image.size)
+        ImageDraw.Draw(keep).circle(self._pixels([0])[0], radius * abs(self._scale), 255)
+        self._image.putalpha(ImageChops.darker(self._image.getchannel("A"), keep))
+
+    def shade(self, outline: Iterable[Point]) -> None:
+        """Darken what is already drawn within an outline."""
+        shadow = Image.new("RGBA", self._image.size, "white")
+        ImageDraw.Draw(shadow).polygon(self._pixels(outline), (140, 140, 150))
+        self._image.paste(ImageChops.multiply(self._image, shadow))
+
+    def finish(self) -> Image.Image:
+        return self._image.reduce(_OVERSAMPLE)
+
+    def _pixels(self, points: Iterable[Point]) -> list[tuple[float, float]]:
+        return pixels(self._center + point * self._scale for point in points)
+
+
+def curve(radius: float, start: float = 0, end: float = 360, center: Point = 0) -> list[Point]:
+    """An arc in a sketch's units, where `arc` alone would take too few steps."""
+    return [center + point * radius / 30 for point in arc(0, 30, start, end)]

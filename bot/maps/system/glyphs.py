@@ -1,0 +1,169 @@
+"""A symbol for each kind of place, and the marks for what a place offers."""
+
+import random
+from collections.abc import Callable
+from functools import cache
+
+from PIL import Image
+
+from bot.maps.plane import bearing
+from bot.maps.sprite import Sketch, curve
+from bot.maps.theme import (
+    BLUE,
+    GOLD,
+    GREEN,
+    MUTED,
+    ORANGE,
+    SAND,
+    SPACE,
+    VIOLET,
+    WHITE,
+    dim,
+    mix,
+)
+from rules.model.geography import JUMP_ZONE
+from rules.names import fold
+
+RADIUS = 30
+Painter = Callable[[Sketch], None]
+
+
+def _night_side(sketch: Sketch, radius: float) -> None:
+    terminator = curve(radius * 1.15, 235, 35, center=radius * (-0.33 - 0.33j))
+    sketch.shade(
+        [*terminator, radius * (1.5 - 1.2j), radius * (1.5 + 1.5j), radius * (-1.2 + 1.5j)]
+    )
+
+
+def _jump_zone(sketch: Sketch) -> None:
+    sketch.disc(0, 1, dim(VIOLET, 0.2))
+    for start in range(0, 360, 60):
+        sketch.stroke(curve(0.98, start + 9, start + 51), VIOLET, 0.1)
+    for start in range(0, 360, 120):
+        spiral = [(0.12 + step * 0.038) * bearing(start + step * 12) for step in range(17)]
+        sketch.stroke(spiral, mix(VIOLET, WHITE, 0.3), 0.1)
+    sketch.disc(0, 0.2, WHITE)
+
+
+def _world(sketch: Sketch) -> None:
+    sketch.disc(0, 1, BLUE)
+    land = mix(BLUE, GREEN, 0.75)
+    sketch.stroke([-0.8 - 0.35j, -0.4 - 0.45j, -0.25 - 0.1j, -0.45 - 0.1j], land, 0.42)
+    sketch.stroke([-0.25, -0.1 + 0.35j, -0.2 + 0.6j], land, 0.28)
+    sketch.stroke([0.45 - 0.45j, 0.8 - 0.2j, 0.6 + 0.15j], land, 0.4)
+    sketch.disc(-1.2j, 0.45, WHITE)
+    _night_side(sketch, 0.95)
+    sketch.trim(0.95)
+    sketch.stroke(curve(1.03), dim(BLUE, 0.62), 0.06)
+
+
+def _moon(sketch: Sketch) -> None:
+    sketch.disc(0, 0.68, mix(MUTED, WHITE, 0.6))
+    for center, radius in (-0.25 - 0.22j, 0.17), (0.2 + 0.1j, 0.12), (-0.17 + 0.3j, 0.09):
+        sketch.disc(center, radius, dim(MUTED, 0.9))
+    _night_side(sketch, 0.68)
+
+
+def _gas_giant(sketch: Sketch) -> None:
+    tilt = bearing(70)
+    sketch.disc(0, 0.85, ORANGE)
+    for height, width in (-0.5, 0.14), (-0.12, 0.22), (0.5, 0.16):
+        band = [tilt * complex(side, height) for side in (-1, 1)]
+        sketch.stroke(band, mix(ORANGE, WHITE, 0.6), width)
+    _night_side(sketch, 0.85)
+    sketch.trim(0.85)
+    ring = [tilt * complex(point.real, point.imag * 0.28) for point in curve(1.25, 42, 318)]
+    sketch.stroke(ring, SPACE, 0.2)
+    sketch.stroke(ring, GOLD, 0.1)
+
+
+def _belt(sketch: Sketch) -> None:
+    rng = random.Random(3)
+    for number in range(14):
+        center = bearing(number * 360 / 14) * rng.uniform(0.68, 0.95)
+        size = rng.uniform(0.18, 0.27) if number % 2 else 0.1
+        rock = [
+            center + bearing(turn) * size * rng.uniform(0.75, 1.1) for turn in range(0, 360, 60)
+        ]
+        sketch.fill(rock, SAND if number % 2 else dim(SAND, 0.7))
+
+
+def _debris_field(sketch: Sketch) -> None:
+    rng = random.Random(5)
+    for number, center in enumerate([0, *(bearing(turn) * 0.75 for turn in range(10, 360, 51))]):
+        turn = bearing(rng.uniform(0, 360)) * (rng.uniform(0.24, 0.36) if number else 0.45)
+        shard = [center + corner * turn for corner in (-1 - 0.3j, 1.1 - 0.5j, 0.2 + 0.7j)]
+        sketch.fill(shard, dim(ORANGE, 0.8) if number % 3 == 1 else MUTED)
+
+
+def _station(sketch: Sketch) -> None:
+    for turn in range(45, 360, 90):
+        sketch.stroke([0, bearing(turn) * 0.95], MUTED, 0.13)
+        sketch.disc(bearing(turn) * 0.98, 0.13, GOLD)
+    sketch.stroke(curve(0.65), mix(MUTED, WHITE, 0.6), 0.19)
+    sketch.disc(0, 0.26, WHITE)
+
+
+def _dust_cloud(sketch: Sketch) -> None:
+    puffs = (-0.58 + 0.15j, 0.45), (-0.1 - 0.25j, 0.58), (0.55 + 0.08j, 0.5), (0.3j, 0.45)
+    for share, strength in (1, 0.45), (0.72, 0.7), (0.4, 1):
+        for center, radius in puffs:
+            sketch.disc(center * (0.4 + 0.6 * share), radius * share, dim(VIOLET, strength))
+
+
+def _landmark(sketch: Sketch) -> None:
+    sketch.stroke([bearing(turn) * 0.75 for turn in range(0, 361, 60)], MUTED, 0.12)
+    sketch.disc(0, 0.25, WHITE)
+
+
+# A kind is free text, so the first of these words found in it decides: an “ice moon” is a moon.
+_PAINTERS: dict[str, Painter] = {
+    JUMP_ZONE: _jump_zone,
+    "station": _station,
+    "moon": _moon,
+    "giant": _gas_giant,
+    "world": _world,
+    "planet": _world,
+    "belt": _belt,
+    "asteroid": _belt,
+    "debris": _debris_field,
+    "cloud": _dust_cloud,
+    "nebula": _dust_cloud,
+}
+
+
+def glyph(kind: str) -> Image.Image:
+    words = fold(kind).replace(" ", "")
+    return _painted(next((paint for word, paint in _PAINTERS.items() if word in words), _landmark))
+
+
+@cache
+def _painted(paint: Painter) -> Image.Image:
+    sketch = Sketch(RADIUS)
+    paint(sketch)
+    return sketch.finish()
+
+
+@cache
+def spaceport_mark() -> Image.Image:
+    """An anchor."""
+    sketch = _roundel()
+    for path in [-0.55j, 0.55j], [-0.27 - 0.27j, 0.27 - 0.27j], curve(0.55, 100, 260):
+        sketch.stroke(path, SPACE, 0.22)
+    return sketch.finish()
+
+
+@cache
+def spacedock_mark() -> Image.Image:
+    """A wrench."""
+    sketch = _roundel()
+    sketch.stroke([-0.42 + 0.42j, 0.1 - 0.1j], SPACE, 0.3)
+    sketch.disc(0.22 - 0.22j, 0.44, SPACE)
+    sketch.stroke([0.27 - 0.27j, 0.55 - 0.55j], WHITE, 0.3)
+    return sketch.finish()
+
+
+def _roundel() -> Sketch:
+    sketch = Sketch(12)
+    sketch.solid(curve(1), WHITE)
+    return sketch

@@ -1,0 +1,117 @@
+"""Putting the system map together."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.maps.allegiance import badge
+from bot.maps.canvas import Canvas
+from bot.maps.frame import HEADER, Key, KeyEntry, draw_stars, draw_title
+from bot.maps.labels import Room
+from bot.maps.plane import Box, Point
+from bot.maps.system.enclosures import draw_enclosures
+from bot.maps.system.glyphs import spacedock_mark, spaceport_mark
+from bot.maps.system.lanes import Lanes
+from bot.maps.system.layout import Layout, lay_out
+from bot.maps.system.links import Geography
+from bot.maps.system.markers import draw_marker, draw_name
+from bot.maps.system.places import draw_place, draw_place_labels, place_label, place_name
+from bot.maps.system.sun import draw_sun
+from bot.maps.system.traffic import Group, groups_in
+from bot.maps.text import Style, legible, shorten
+from bot.maps.theme import WIDTH
+from rules.model.campaign import Campaign
+from rules.model.geography import JUMP_ZONE, Place, System
+from rules.wording import count
+
+_KEY_BADGE = 10
+_MOST_NAMED = 24
+_MOST_LISTED = 4
+_LISTED_NAME_WIDTH = 230
+
+
+def draw_system(state: Campaign, system: int, *, viewer: int | None = None) -> bytes:
+    """A PNG of all that `state` holds in a system, so pass only what the viewer may see.
+
+    Friend and foe are judged from the faction `viewer`, or else from all the players' factions.
+    """
+    return paint_system(state, system, viewer=viewer).png()
+
+
+def paint_system(state: Campaign, system: int, *, viewer: int | None = None) -> Canvas:
+    places = sorted(state.places_in(system), key=lambda place: (place.kind != JUMP_ZONE, place.id))
+    geography = geography_of(state.systems[system], places)
+    layout = lay_out(geography)
+    chains = geography.enclosures()
+    groups = groups_in(state, system, viewer)
+    present = [group for group in groups if not group.warp_weeks]
+    lanes = Lanes(state.systems[system], layout, present)
+    labels = {place.id: place_label(state, place, chains[place.id], viewer) for place in places}
+
+    canvas = Canvas(layout.bottom)
+    room = Room(Box(4, HEADER + 4, WIDTH - 4, layout.bottom - 4))
+    draw_sun(canvas)
+    draw_stars(canvas)
+    draw_enclosures(canvas, layout, chains)
+    lanes.draw(canvas, room)
+    # From here on, what comes first gets the best of the room.
+    for place in places:
+        draw_place(canvas, room, place, layout.points[place.id], labels[place.id])
+    draw_place_labels(canvas, room, labels, layout.points)
+    unnamed = _draw_traffic(canvas, room, lanes, present, layout.points)
+
+    draw_title(canvas, legible(state.systems[system].name, "System"), f"Week {state.week:,}")
+    listed = [group for group in groups if group.warp_weeks] + unnamed
+    Key(_roster(state, listed), _symbols(places, groups), _scale(geography, layout)).draw(canvas)
+    return canvas
+
+
+def geography_of(system: System, places: list[Place]) -> Geography:
+    return Geography(tuple((place.id, place.inside) for place in places), system.distances)
+
+
+def _draw_traffic(
+    canvas: Canvas, room: Room, lanes: Lanes, groups: list[Group], points: Mapping[int, Point]
+) -> list[Group]:
+    """Draw markers, distances and then names. Returns the groups that found no room for a name."""
+    markers = [draw_marker(canvas, room, each, lanes.locate(each.at), points) for each in groups]
+    lanes.draw_distances(canvas, room)
+    return [
+        group
+        for rank, (group, marker) in enumerate(zip(groups, markers, strict=True))
+        if not (marker and rank < _MOST_NAMED and draw_name(canvas, room, marker))
+    ]
+
+
+def _roster(state: Campaign, groups: list[Group]) -> Iterator[KeyEntry]:
+    """The fleets that the map itself does not name."""
+    for group in groups[:_MOST_LISTED]:
+        title = shorten(group.title, Style.NOTE, _LISTED_NAME_WIDTH)
+        yield badge(group.allegiance, _KEY_BADGE), f"{title}: {_whereabouts(state, group)}"
+    if others := sum(len(group.names) for group in groups[_MOST_LISTED:]):
+        yield None, f"and {others:,} more without a label"
+
+
+def _whereabouts(state: Campaign, group: Group) -> str:
+    def name(place: int) -> str:
+        return shorten(place_name(state.places[place]), Style.NOTE, _LISTED_NAME_WIDTH * 3 // 4)
+
+    if group.warp_weeks:
+        return f"in the warp, {count(group.warp_weeks, 'week')} from {name(group.at.place)}"
+    if group.at.toward is None:
+        return f"at {name(group.at.place)}"
+    return f"between {name(group.at.place)} and {name(group.at.toward)}"
+
+
+def _symbols(places: list[Place], groups: list[Group]) -> Iterator[KeyEntry]:
+    for allegiance in sorted({group.allegiance for group in groups}):
+        yield badge(allegiance, _KEY_BADGE), allegiance.name.capitalize()
+    if any(place.spaceport for place in places):
+        yield spaceport_mark(), "Port"
+    if any(place.spacedock for place in places):
+        yield spacedock_mark(), "Dock"
+
+
+def _scale(geography: Geography, layout: Layout) -> Iterator[KeyEntry]:
+    drawn, given = len(layout.links), len(geography.distances)
+    if drawn:
+        some = f" ({drawn} of {given:,} shown)" if drawn < given else ""
+        yield None, f"Distances in Plasma Weeks{some}"
