@@ -13,12 +13,13 @@ from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
 from rules.names import MAX_NAME, tidy
 
 T = TypeVar("T")
+_CONFIG = ConfigDict(extra="forbid", validate_by_name=True, coerce_numbers_to_str=True)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def value(cls: type[T]) -> type[T]:
     frozen = dataclass(frozen=True, slots=True, kw_only=True)(cls)
-    return with_config(ConfigDict(extra="forbid", validate_by_name=True))(frozen)
+    return with_config(_CONFIG)(frozen)
 
 
 @cache
@@ -38,6 +39,7 @@ Name = Annotated[str, AfterValidator(_checked_name)]
 Notes = Annotated[str, Field(max_length=2000)]
 Rating = Annotated[int, Field(ge=-1, le=1)]
 Skill = Annotated[int, Field(ge=-10, le=10)]
-Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]
+MAX_AMOUNT = 1_000_000_000
+Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Week = Annotated[int, Field(ge=0, le=1_000_000)]
 Distance = Annotated[int, Field(ge=0, le=200)]

@@ -7,7 +7,7 @@ from datetime import datetime
 from rules.model.base import Name, Week, value
 from rules.model.forces import Faction, Fleet, Ship, Wreck
 from rules.model.geography import Place, System
-from rules.model.play import Landing, Mark, Standoff, Tweak
+from rules.model.play import Landing, Mark, Standoff, Survey, Tweak
 from rules.model.settings import HouseRules, Reminders
 
 
@@ -23,6 +23,7 @@ class Header:
     tweaks: tuple[Tweak, ...] = ()
     standoff: Standoff | None = None
     landing: Landing | None = None
+    survey: Survey | None = None
 
 
 @value
@@ -71,6 +72,11 @@ class Campaign:
     @property
     def rules(self) -> HouseRules:
         return self.header.rules
+
+    @property
+    def is_mid_encounter(self) -> bool:
+        """Whether a battle or landing is open, which stops the clock."""
+        return bool(self.header.standoff or self.header.landing)
 
     @property
     def player_factions(self) -> frozenset[int]:

@@ -9,7 +9,8 @@ from rules.model.base import Name, Notes, Rating, Skill, Week, value
 from rules.model.geography import Item, Position
 from rules.model.sheet import Sheet
 
-Years = Annotated[int, Field(ge=0, le=1000)]
+MAX_YEARS = 1000
+Years = Annotated[int, Field(ge=0, le=MAX_YEARS)]
 MAX_LINES = 200
 
 
@@ -88,7 +89,7 @@ class ShipFacts:
     out_since: Week | None = None  # The week it was last supplied; None while it is.
     starving_since: Week | None = None
     facilities: Annotated[tuple[Facility, ...], Field(max_length=MAX_LINES)] = ()
-    manifest: Annotated[tuple[Item, ...], Field(max_length=MAX_LINES)] = ()
+    manifest: tuple[Item, ...] = ()
     notes: Notes = ""
 
 

@@ -83,6 +83,10 @@ class Place(PlaceFacts):
     faction: int | None = None
     ground: tuple[tuple[int, Item], ...] = ()  # What has landed, each with its faction.
 
+    @property
+    def is_jump_zone(self) -> bool:
+        return "".join(filter(str.isalpha, self.kind)).casefold() == JUMP_ZONE
+
 
 @value
 class System:

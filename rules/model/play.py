@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.model.base import Amount, Name, Week, value
 from rules.model.events import Modifier
-from rules.model.geography import Item, Spend
+from rules.model.geography import Item, Place, System
 
 
 @value
@@ -77,6 +77,7 @@ class Standoff:
     id: int
     sides: tuple[Side, Side]
     mode: Mode = Mode.QUICK
+    declined: frozenset[int] = frozenset()  # Player allies who stay out.
     wings: tuple[tuple[int, int], ...] = ()  # A pincer's fleets, each with the one it rejoins.
 
 
@@ -96,6 +97,14 @@ class Landing:
     operation: Operation
     load: tuple[tuple[int, Item], ...] = ()  # Each item with the ship it leaves or boards.
     stage: Literal["descend", "munitions", "press on"] = "descend"
-    spend: Spend | None = None
     loss_die: Amount = 0
     percent_lost: Amount = 0
+
+
+@value
+class Survey:
+    """A random system that waits for the GM to keep or reroll it."""
+
+    system: System
+    places: tuple[Place, ...]
+    named: bool = False  # The GM chose the name, so a reroll keeps it.

@@ -1,0 +1,132 @@
+"""C10: the quick battle."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.campaign import skills
+from rules.campaign.contact import ship_ids
+from rules.campaign.fates import roll_fate
+from rules.campaign.fleets import capture, has_station
+from rules.campaign.retreat import retreat
+from rules.campaign.sight import Audience
+from rules.campaign.turn import Turn
+from rules.model.campaign import Campaign
+from rules.model.events import Modifier, Rank
+from rules.model.forces import Condition, Fleet, Ship
+from rules.wording import count, listed
+
+
+class Losses(NamedTuple):
+    """A die (0 for none) plus a number."""
+
+    die: int
+    plus: int
+
+
+NONE, ALL = Losses(0, 0), Losses(0, 1_000_000)
+
+
+class Result(NamedTuple):
+    name: str
+    lower: Losses
+    higher: Losses
+    retreat: bool
+
+
+# By the difference in score; the last row is for 4 or more.
+RESULTS = (
+    Result("Draw", NONE, NONE, retreat=False),
+    Result("Inconclusive", Losses(0, 1), Losses(0, 1), retreat=False),
+    Result("Hard-fought", Losses(3, 1), Losses(3, 0), retreat=True),
+    Result("Decisive", Losses(6, 0), Losses(3, -1), retreat=True),
+    Result("Overwhelming", ALL, NONE, retreat=True),
+)
+
+
+def side_name(state: Campaign, side: Sequence[Fleet]) -> str:
+    factions = dict.fromkeys(state.factions[fleet.faction].name for fleet in side)
+    return side[0].name if len(side) == 1 else listed(factions)
+
+
+def battle_tests(state: Campaign, fleet: Fleet) -> list[skills.SkillTest]:
+    """A fleet with a station has no Navigate test: it counts as failed."""
+    command = skills.command(state, fleet)
+    return [command] if has_station(state, fleet) else [command, skills.navigate(state, fleet)]
+
+
+def strength(state: Campaign, side: Sequence[Fleet]) -> list[Modifier]:
+    """The part of a side's score that no die decides."""
+    ships = state.active_ships(*side)
+    return [
+        Modifier(len(ships), "ship" if len(ships) == 1 else "ships"),
+        Modifier(sum([ship.battle_now for ship in ships]), "battle ratings"),
+        Modifier(sum([ship.boarders for ship in ships]), "boarders"),
+        Modifier(-sum([has_station(state, fleet) for fleet in side]), "station cannot maneuver"),
+    ]
+
+
+def fight(turn: Turn, one: Sequence[Fleet], other: Sequence[Fleet], audience: Audience) -> None:
+    state = turn.state
+    margin = _score(turn, one, audience) - _score(turn, other, audience)
+    higher, lower = (one, other) if margin >= 0 else (other, one)
+    result = RESULTS[min(abs(margin), len(RESULTS) - 1)]
+    verdict = f" victory for {side_name(state, higher)}" if result.retreat else ""
+    turn.tell(audience, "result", result.name + verdict, rank=Rank.OUTCOME)
+
+    lower_lost = _pick_losses(turn, lower, result.lower, audience)
+    higher_lost = _pick_losses(turn, higher, result.higher, audience)
+    lost = {ship.id for ship, _ in higher_lost}
+    captors = [
+        fleet
+        for fleet in higher
+        if any(s.condition is Condition.READY and s.id not in lost for s in state.ships_of(fleet))
+    ]
+    crippled = [
+        ship
+        for ship, fleet in lower_lost
+        if roll_fate(turn, ship, fleet, Modifier(0, ""), audience) is Condition.CRIPPLED
+    ]
+    for ship, fleet in higher_lost:
+        roll_fate(turn, ship, fleet, Modifier(int(result.retreat), "held the field"), audience)
+    if result.retreat:
+        if captors:
+            survivors = state.active_ships(*state.fleets_with(ship_ids(*lower)))
+            stations = [s for s in survivors if s.station and s.id not in {c.id for c in crippled}]
+            take_prizes(turn, crippled + stations, captors[0], audience)
+        retreat(turn, [state.fleets[f.id] for f in lower if f.id in state.fleets], audience)
+
+
+def take_prizes(turn: Turn, ships: Sequence[Ship], captor: Fleet, audience: Audience) -> None:
+    for ship in ships:
+        capture(turn, ship, turn.state.fleets[captor.id])
+        turn.tell(audience, "prize", f"{captor.name} takes {ship.name} as a prize", rank=Rank.NEWS)
+
+
+def _score(turn: Turn, side: Sequence[Fleet], audience: Audience) -> int:
+    state = turn.state
+    verdicts = []
+    for fleet in side:
+        rolls = [test.roll(turn) for test in battle_tests(state, fleet)]
+        turn.tell(audience, "battle tests", f"{fleet.name} closes for battle", *rolls)
+        verdicts += [roll.verdict for roll in rolls]
+    tests = [
+        Modifier(verdicts.count(skills.PASS), "passed"),
+        Modifier(-verdicts.count(skills.FAIL), "failed"),
+    ]
+    roll = turn.dice.roll("Battle score", 1, 6, strength(state, side) + tests, fleet=side[0].id)
+    turn.tell(audience, "score", f"The score for {side_name(state, side)}", roll)
+    return roll.total
+
+
+def _pick_losses(
+    turn: Turn, side: Sequence[Fleet], losses: Losses, audience: Audience
+) -> list[tuple[Ship, Fleet]]:
+    if losses == NONE:
+        return []
+    ships = [(ship, fleet) for fleet in side for ship in turn.state.active_ships(fleet)]
+    plus = [Modifier(losses.plus, "by the table")]
+    rolls = [turn.dice.roll("Losses", 1, losses.die, plus, fleet=side[0].id)] if losses.die else []
+    lost = turn.dice.sample(ships, rolls[0].total if rolls else losses.plus)
+    text = f"Lost by {side_name(turn.state, side)}: {count(len(lost), 'ship')}"
+    turn.tell(audience, "losses", text, *rolls)
+    return lost

@@ -1,0 +1,45 @@
+"""C13: planetary defences."""
+
+from rules.campaign.fates import YEAR, roll_fate
+from rules.campaign.sight import Audience
+from rules.campaign.turn import Turn
+from rules.model.base import MAX_AMOUNT
+from rules.model.campaign import Campaign
+from rules.model.events import Modifier
+from rules.model.forces import Fleet
+from rules.model.geography import Place
+from rules.wording import count
+
+ONE_SHIP, D3_SHIPS = 5, 6
+
+
+def is_defended(state: Campaign, place: Place, fleet: Fleet) -> bool:
+    return state.hostile(fleet.faction, place.faction) and not place.defences_disabled
+
+
+def defence_fire(
+    turn: Turn, place: Place, fleet: Fleet, munitions: int, audience: Audience
+) -> set[int]:
+    """Fire on a descending fleet, and give the ships that it loses."""
+    hits = 0
+    for weapon in ["lasers"] * place.lasers + ["munitions"] * munitions:
+        rolls = [turn.dice.roll("Defence fire", 1, 6, fleet=fleet.id)]
+        if rolls[0].total >= D3_SHIPS:
+            rolls.append(turn.dice.roll("Losses", 1, 3, fleet=fleet.id))
+        struck = max(0, rolls[1].total) if rolls[1:] else int(rolls[0].total == ONE_SHIP)
+        effect = f"hit {count(struck, 'ship')}" if struck else "miss"
+        turn.tell(audience, "defence fire", f"The {weapon} of {place.name} {effect}", *rolls)
+        hits += struck
+    lost = turn.dice.sample(turn.state.active_ships(fleet), hits)
+    for ship in lost:
+        roll_fate(turn, ship, fleet, Modifier(0, ""), audience)
+    return {ship.id for ship in lost}
+
+
+def make_munitions(turn: Turn) -> None:
+    """A year's output comes evenly through the year."""
+    week = turn.state.week
+    for place in [place for place in turn.state.places.values() if place.munitions_per_year]:
+        rate = place.munitions_per_year
+        if made := week * rate // YEAR - (week - 1) * rate // YEAR:
+            turn.update(place, munitions=min(MAX_AMOUNT, place.munitions + made))

@@ -1,0 +1,81 @@
+"""C7, C8: noticing new contacts and chances, and what NPC fleets do about them."""
+
+from rules.campaign import interception, routes, standoff
+from rules.campaign.contact import close_pairs, could_intercept, in_contact
+from rules.campaign.retreat import require_steady
+from rules.campaign.sight import insiders, watchers
+from rules.campaign.turn import Turn
+from rules.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.events import Rank
+from rules.model.forces import Fleet, Stance
+from rules.model.play import Choice
+from rules.wording import count, percent
+
+# A player fleet and another, with whether they are in contact or only could be.
+Sightings = dict[tuple[int, int], bool]
+
+
+def sightings(state: Campaign) -> Sightings:
+    found = {}
+    for fleet, other in close_pairs(state):
+        if state.is_npc(fleet):
+            continue
+        if in_contact(state, fleet, other):
+            found[fleet.id, other.id] = True
+        elif could_intercept(state, fleet, other):
+            found[fleet.id, other.id] = False
+    return found
+
+
+def announce_new(turn: Turn, before: Sightings) -> None:
+    state = turn.state
+    told: set[tuple[int, int]] = set()
+    for (own, theirs), is_contact in sightings(state).items():
+        fleet, other = state.fleets[own], state.fleets[theirs]
+        if (theirs, own) in told or (fleet.faction, theirs) in told:
+            continue
+        if is_contact and fleet.faction != other.faction and not before.get((own, theirs)):
+            size = count(len(state.active_ships(other)), "ship")
+            who = f"{other.name} ({state.factions[other.faction].name}, {size})"
+            kind, text = "contact", f"{fleet.name} meets {who} {routes.describe(state, fleet.at)}"
+            told.add((fleet.faction, theirs))
+        elif not is_contact and (own, theirs) not in before:
+            verb = "meet" if interception.is_meeting(state, fleet, other) else "intercept"
+            odds = percent(interception.chance(state, fleet, other))
+            kind, text = "chance", f"{fleet.name} could {verb} {other.name}: {odds}"
+        else:
+            continue
+        told.add((own, theirs))
+        crews = insiders(state, fleet.faction) | insiders(state, other.faction)
+        turn.tell(crews | watchers(state, fleet, other), kind, text, rank=Rank.HEADLINE)
+
+
+def provoke(turn: Turn) -> None:
+    """Let NPC fleets with the attack stance strike, until one has to wait for a player."""
+    state = turn.state
+    prey = [
+        (hunter.id, quarry.id)
+        for hunter, quarry in close_pairs(state)
+        if hunter.stance is Stance.ATTACK
+        and state.is_npc(hunter)
+        and state.hostile(hunter.faction, quarry.faction)
+    ]
+    for hunter, quarry in prey:
+        if state.is_mid_encounter:
+            return
+        if hunter in state.fleets and quarry in state.fleets:
+            _strike(turn, state.fleets[hunter], state.fleets[quarry])
+
+
+def _strike(turn: Turn, hunter: Fleet, quarry: Fleet) -> None:
+    state = turn.state
+    try:
+        # An NPC is held to a captain's limits; where one would be refused, it lets the chance go.
+        require_steady(state, hunter)
+        if not in_contact(state, hunter, quarry) and not interception.attempt(turn, hunter, quarry):
+            return
+        standoff.require_fresh(state, hunter, quarry)
+    except Refusal:
+        return
+    standoff.challenge(turn, hunter, quarry, choice=Choice.FIGHT)

@@ -1,0 +1,145 @@
+"""C11: what becomes of a lost ship."""
+
+from typing import NamedTuple
+
+from rules.campaign.casualties import roll_casualties
+from rules.campaign.fleets import set_adrift
+from rules.campaign.manifests import with_items
+from rules.campaign.sight import Audience, insiders
+from rules.campaign.turn import Turn
+from rules.model.events import Modifier, Rank
+from rules.model.forces import Condition, Fleet, Impairment, Ship
+from rules.model.geography import Cargo, Item
+from rules.names import MAX_NAME
+from rules.wording import count, listed
+
+MONTH, YEAR = 4, 52
+
+# By the roll's total, from 1 or less to 6 or more.
+FATES = (
+    Condition.DESTROYED,
+    Condition.DESTROYED,
+    Condition.SALVAGE,
+    Condition.CRIPPLED,
+    Condition.DAMAGED,
+    Condition.READY,
+)
+_WORDING = {
+    Condition.DESTROYED: "is destroyed",
+    Condition.SALVAGE: "is reduced to salvage",
+    Condition.CRIPPLED: "is crippled",
+    Condition.DAMAGED: "is damaged",
+    Condition.READY: "has a lucky escape",
+}
+# By a d6, two faces to a row.
+_DAMAGE = (Impairment.WARP, Impairment.BATTLE, Impairment.SPEED)
+_DAMAGE_WORDING = {
+    Impairment.WARP: "cannot enter the warp",
+    Impairment.BATTLE: "fights at -1",
+    Impairment.SPEED: "flies at -1",
+}
+
+
+class RepairTime(NamedTuple):
+    dice: int
+    unit: str
+    weeks_per_unit: int
+
+
+REPAIR_TIMES = {
+    Condition.SALVAGE: RepairTime(1, "year", YEAR),
+    Condition.CRIPPLED: RepairTime(2, "month", MONTH),
+    Condition.DAMAGED: RepairTime(1, "month", MONTH),
+}
+
+
+def roll_fate(
+    turn: Turn,
+    ship: Ship,
+    fleet: Fleet,
+    modifier: Modifier,
+    audience: Audience,
+    rank: Rank = Rank.DETAIL,
+) -> Condition:
+    """Roll and apply a fate, and give the row that came up."""
+    roll = turn.dice.roll("Fate", 1, 6, [modifier], fleet=fleet.id)
+    fate = FATES[min(max(roll.total, 1), len(FATES)) - 1]
+    turn.tell(audience, "fate", f"{ship.name} {_WORDING[fate]}", roll, rank=rank)
+    suffer(turn, ship, fleet, fate, audience)
+    return fate
+
+
+def suffer(turn: Turn, ship: Ship, fleet: Fleet, fate: Condition, audience: Audience) -> None:
+    """Apply a fate's effects. A milder one never improves the ship."""
+    if fate is Condition.READY:
+        return
+    crew = insiders(turn.state, fleet.faction)
+    ship = turn.state.ships[ship.id]
+    if fate is Condition.DAMAGED:
+        ship = _impair(turn, ship, fleet, audience)
+    ship = _destroy_facilities(turn, ship, fleet, fate)
+    if fate.severity >= ship.condition.severity:
+        already = ship.repair_weeks if fate is ship.condition else 0
+        ship = turn.update(ship, condition=fate, repair_weeks=0)
+        if fate in REPAIR_TIMES:
+            ship = estimate_repair(turn, ship, fleet.id, crew, at_least=already)
+    if ship.is_wreck:
+        modifier = Modifier(-1 if fate is Condition.DESTROYED else 0, "ship destroyed")
+        roll_casualties(turn, ship.manifest, modifier, crew, fleet.id)
+        _wreck(turn, ship, crew)
+
+
+def estimate_repair(
+    turn: Turn, ship: Ship, fleet: int | None, crew: Audience, at_least: int = 0
+) -> Ship:
+    time = REPAIR_TIMES[ship.condition]
+    roll = turn.dice.roll("Repair", time.dice, 6, fleet=fleet)
+    units = max(roll.total, 1)
+    where = "or as many weeks in" if ship.condition is Condition.DAMAGED else "in"
+    text = f"{ship.name} needs {count(units, time.unit)} of repair, {where} a spacedock"
+    turn.tell(crew, "repair time", text, roll)
+    return turn.update(ship, repair_weeks=max(at_least, units * time.weeks_per_unit))
+
+
+def _impair(turn: Turn, ship: Ship, fleet: Fleet, audience: Audience) -> Ship:
+    roll = turn.dice.roll("Damage", 1, 6, fleet=fleet.id)
+    lost = _DAMAGE[(min(max(roll.total, 1), 6) - 1) // 2]
+    turn.tell(audience, "impaired", f"{ship.name} {_DAMAGE_WORDING[lost]}", roll)
+    return turn.update(ship, impaired=tuple(dict.fromkeys((*ship.impaired, lost))))
+
+
+def _destroy_facilities(turn: Turn, ship: Ship, fleet: Fleet, fate: Condition) -> Ship:
+    if not ship.facilities:
+        return ship
+    rolls = (
+        [turn.dice.roll("Facilities", 1, 6, fleet=fleet.id)] if fate is Condition.CRIPPLED else []
+    )
+    number = rolls[0].total if rolls else 1 if fate is Condition.DAMAGED else len(ship.facilities)
+    picked = turn.dice.sample(range(len(ship.facilities)), number)
+    lost = [ship.facilities[index] for index in picked]
+    fragments = [
+        Item(name=f"Fragment of {facility.name}"[:MAX_NAME].rstrip(), kind=Cargo.FRAGMENT)
+        for facility in lost
+        if facility.arcanum and fate is not Condition.DESTROYED
+    ]
+    text = f"{ship.name} loses {listed(facility.name for facility in lost) or 'no facility'}"
+    text += f", leaving {count(len(fragments), 'fragment')}" if fragments else ""
+    turn.tell(insiders(turn.state, fleet.faction), "facilities", text, *rolls)
+    return turn.update(
+        ship,
+        facilities=tuple(f for index, f in enumerate(ship.facilities) if index not in picked),
+        manifest=with_items(ship.manifest, *fragments),
+    )
+
+
+def _wreck(turn: Turn, ship: Ship, crew: Audience) -> None:
+    """People may survive any wreck, troops none, and goods only aboard salvage."""
+    is_salvage = ship.condition is Condition.SALVAGE
+    kept = tuple(
+        item
+        for item in ship.manifest
+        if item.is_person or (is_salvage and item.kind is not Cargo.TROOPS)
+    )
+    if gone := [str(item) for item in ship.manifest if item not in kept]:
+        turn.tell(crew, "lost aboard", f"Lost with {ship.name}: {listed(gone)}")
+    set_adrift(turn, turn.update(ship, manifest=kept))

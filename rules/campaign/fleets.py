@@ -1,0 +1,116 @@
+"""C2: moving ships between fleets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.campaign.contact import are_together, ship_ids
+from rules.campaign.turn import Turn
+from rules.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.forces import Fleet, Ship, Wreck
+from rules.model.play import Marked
+from rules.names import MAX_NAME
+
+PLAYER_STORES = 2
+
+
+def has_station(state: Campaign, fleet: Fleet) -> bool:
+    return any(state.ships[ship].station for ship in fleet.ships)
+
+
+def engaged_ships(state: Campaign) -> frozenset[int]:
+    """The ships in the open battle or landing."""
+    header = state.header
+    ships = ship_ids(state.fleets[header.landing.fleet]) if header.landing else frozenset()
+    return (
+        ships.union(*(side.ships for side in header.standoff.sides)) if header.standoff else ships
+    )
+
+
+def require_free(state: Campaign, *fleets: Fleet) -> None:
+    for fleet in fleets:
+        if not engaged_ships(state).isdisjoint(fleet.ships):
+            raise Refusal(f"{fleet.name} is in an open battle or landing. /status shows it.")
+
+
+def require_together(state: Campaign, one: Fleet, other: Fleet) -> None:
+    if not are_together(state, one, other):
+        raise Refusal(f"{one.name} and {other.name} are not in one place.")
+
+
+def suffixed(name: str, suffix: str) -> str:
+    return f"{name[: MAX_NAME - len(suffix) - 1].rstrip()} {suffix}"
+
+
+def split(turn: Turn, fleet: Fleet, ships: Sequence[Ship], name: str) -> Fleet:
+    """A new fleet of these ships, with the old one's skills, captains and course."""
+    fleet = turn.state.fleets[fleet.id]
+    leaving = tuple(ship.id for ship in ships)
+    if fleet.place is None:
+        turn.mark(Marked.MET, ship_ids(fleet), ship_ids(fleet))
+    turn.update(fleet, ships=tuple(ship for ship in fleet.ships if ship not in leaving))
+    wing = replace(fleet, id=turn.new_id(), name=name, ships=leaving, claimants=(), notes="")
+    return turn.add(wing)
+
+
+def leave_stations(turn: Turn, fleet: Fleet) -> tuple[Fleet | None, Fleet | None]:
+    """The part of a fleet that can move, and the stations that cannot, as separate fleets."""
+    state = turn.state
+    stations = [ship for ship in state.active_ships(fleet) if ship.station]
+    if not stations:
+        return fleet, None
+    if len(stations) == len(state.active_ships(fleet)):
+        return None, fleet
+    left = turn.update(split(turn, fleet, stations, stations[0].name), course=())
+    return state.fleets[fleet.id], left
+
+
+def merge(turn: Turn, fleet: Fleet, other: Fleet) -> Fleet:
+    fleet, other = turn.state.fleets[fleet.id], turn.state.fleets[other.id]
+    disband(turn, other)
+    return turn.update(
+        fleet,
+        ships=fleet.ships + other.ships,
+        captains=tuple(dict.fromkeys(fleet.captains + other.captains)),
+        delay_days=max(fleet.delay_days, other.delay_days),
+    )
+
+
+def disband(turn: Turn, fleet: Fleet) -> None:
+    turn.remove(fleet)
+    turn.dice.tweaks = tuple(tweak for tweak in turn.dice.tweaks if tweak.fleet != fleet.id)
+
+
+def enlist(turn: Turn, ship: Ship, fleet: Fleet) -> None:
+    """Put a ship that is in no fleet into this one."""
+    state = turn.state
+    turn.update(fleet, ships=(*state.fleets[fleet.id].ships, ship.id))
+    if state.ships[ship.id].stores is None and not state.is_npc(fleet) and not ship.is_wreck:
+        turn.update(ship, stores=PLAYER_STORES, max_stores=PLAYER_STORES)
+
+
+def detach(turn: Turn, ship: Ship) -> None:
+    """Take a ship out of its fleet. A fleet left with nothing that can move is gone."""
+    state = turn.state
+    if (fleet := state.fleet_of(ship.id)) is None:
+        return
+    fleet = turn.update(fleet, ships=tuple(other for other in fleet.ships if other != ship.id))
+    if not state.active_ships(fleet):
+        for towed in fleet.ships:
+            turn.add(Wreck(id=towed, faction=fleet.faction, at=fleet.at))
+        disband(turn, fleet)
+
+
+def set_adrift(turn: Turn, ship: Ship) -> None:
+    if fleet := turn.state.fleet_of(ship.id):
+        turn.add(Wreck(id=ship.id, faction=fleet.faction, at=fleet.at))
+        detach(turn, ship)
+
+
+def capture(turn: Turn, ship: Ship, captor: Fleet) -> None:
+    """C11: a prize joins its captor. A station would pin that fleet down, so it stands alone."""
+    if ship.station:
+        alone = replace(captor, id=turn.new_id(), name=ship.name, ships=(), course=(), notes="")
+        captor = turn.add(alone)
+    detach(turn, ship)
+    enlist(turn, turn.update(ship, officers=()), captor)

@@ -1,0 +1,66 @@
+"""C8: meetings and interceptions in deep space."""
+
+from fractions import Fraction
+
+from rules.campaign import skills
+from rules.campaign.contact import could_intercept, in_contact_with, is_pair_marked, ship_ids
+from rules.campaign.sight import watchers
+from rules.campaign.turn import Turn
+from rules.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.events import Rank
+from rules.model.forces import Fleet
+from rules.model.play import Marked
+
+
+def is_meeting(state: Campaign, hunter: Fleet, quarry: Fleet) -> bool:
+    """Friends want to be found; anyone else has to be caught."""
+    return state.friendly(hunter.faction, quarry.faction)
+
+
+def chance(state: Campaign, hunter: Fleet, quarry: Fleet) -> Fraction:
+    own, theirs = (skills.navigate(state, fleet).chance for fleet in (hunter, quarry))
+    return own * (theirs if is_meeting(state, hunter, quarry) else 1 - theirs)
+
+
+def has_tried(state: Campaign, hunter: Fleet, quarry: Fleet) -> bool:
+    return is_pair_marked(state, Marked.CHASED, hunter.ships, quarry.ships)
+
+
+def open_chances(state: Campaign, hunter: Fleet) -> list[Fleet]:
+    return [
+        quarry
+        for quarry in state.fleets.values()
+        if could_intercept(state, hunter, quarry) and not has_tried(state, hunter, quarry)
+    ]
+
+
+def attempt(turn: Turn, hunter: Fleet, quarry: Fleet) -> bool:
+    state = turn.state
+    if not could_intercept(state, hunter, quarry):
+        raise Refusal(
+            f"{hunter.name} cannot intercept {quarry.name}. Both must be between places, "
+            "out of contact, and equally far from a place at the end of both legs."
+        )
+    if has_tried(state, hunter, quarry):
+        raise Refusal(f"{hunter.name} and {quarry.name} have had their try this week.")
+    audience = watchers(state, hunter, quarry)
+    turn.mark(Marked.CHASED, ship_ids(hunter), ship_ids(quarry))
+    meeting = is_meeting(state, hunter, quarry)
+    passed = []
+    for fleet, aim in ((hunter, "closes in"), (quarry, "closes in" if meeting else "turns away")):
+        roll = skills.navigate(state, fleet).roll(turn)
+        turn.tell(audience, "chase", f"{fleet.name} {aim}", roll)
+        passed.append(roll.verdict == skills.PASS)
+    found = passed == [True, meeting]
+    verb = ("meets" if meeting else "intercepts") if found else "misses"
+    turn.tell(audience, "interception", f"{hunter.name} {verb} {quarry.name}", rank=Rank.HEADLINE)
+    if found:
+        bring_together(turn, hunter, quarry)
+    return found
+
+
+def bring_together(turn: Turn, one: Fleet, other: Fleet) -> None:
+    """For the rest of the week, these and whoever is with them are in contact."""
+    ships = ship_ids(*in_contact_with(turn.state, one, other))
+    turn.mark(Marked.MET, ships, ships)

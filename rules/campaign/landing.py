@@ -1,0 +1,206 @@
+"""C13, C14: a descent, from the order to the last troops down."""
+
+from dataclasses import replace
+
+from rules.campaign import ground, skills
+from rules.campaign.casualties import roll_casualties
+from rules.campaign.contact import is_marked, ship_ids
+from rules.campaign.defences import defence_fire, is_defended
+from rules.campaign.factions import make_hostile
+from rules.campaign.retreat import require_steady
+from rules.campaign.sight import Audience, insiders, watchers
+from rules.campaign.standoff import require_calm
+from rules.campaign.travel import require_mobile
+from rules.campaign.turn import Turn
+from rules.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.events import Modifier, Rank, Roll
+from rules.model.forces import Fleet, Ship
+from rules.model.geography import Place, Spend
+from rules.model.play import Landing, Marked, Operation
+from rules.names import fold
+from rules.wording import listed
+
+ASSAULT_SHIP = fold("Planetary Assault Ship")
+# The landing roll's rows. High is bad.
+CLEAN, ABORTED, LIGHT_LOSSES, HEAVY_LOSSES, ALL_LOST = 2, 3, 4, 5, 6
+LOSS_DICE = {LIGHT_LOSSES: 3, HEAVY_LOSSES: 6}
+NO_MUNITIONS = Spend(descent=0, landing=0)
+_AIMS = {
+    Operation.LAND: "land on",
+    Operation.EMBARK: "embark from",
+    Operation.BOMBARD: "bombard",
+}
+
+
+def row_of(total: int) -> int:
+    return min(max(total, CLEAN), ALL_LOST)
+
+
+def is_assault_ship(ship: Ship) -> bool:
+    return any(fold(facility.name) == ASSAULT_SHIP for facility in ship.facilities)
+
+
+def needs_no_roll(state: Campaign, place: Place, fleet: Fleet) -> bool:
+    return place.spaceport and state.friendly(fleet.faction, place.faction)
+
+
+def prepare(turn: Turn, fleet: Fleet, operation: Operation, load: ground.Load) -> None:
+    state = turn.state
+    require_calm(state)
+    require_mobile(state, fleet)
+    require_steady(state, fleet)
+    if fleet.place is None:
+        raise Refusal(f"{fleet.name} is in deep space. Use /travel to reach a place first.")
+    place = state.places[fleet.place]
+    if operation is Operation.BOMBARD:
+        if place.faction == fleet.faction:
+            raise Refusal(f"{place.name} belongs to {fleet.name}'s own faction.")
+    elif not load:
+        where = f"aboard {fleet.name}" if operation is Operation.LAND else f"on {place.name}"
+        raise Refusal(f"There are no troops {where}. To move something else, name it as the load.")
+    elif is_marked(state, Marked.ABORTED, fleet.ships):
+        raise Refusal(f"{fleet.name} aborted a landing this week. Let a week pass with /wait.")
+    landing = Landing(
+        id=turn.new_id(), fleet=fleet.id, place=place.id, operation=operation, load=load
+    )
+    turn.set(landing=landing)
+    text = f"{fleet.name} prepares to {_AIMS[operation]} {place.name}"
+    turn.tell(insiders(state, fleet.faction), "descent planned", text, rank=Rank.HEADLINE)
+
+
+def call_off(turn: Turn, landing: Landing) -> None:
+    turn.set(landing=None)
+    crew = insiders(turn.state, turn.state.fleets[landing.fleet].faction)
+    turn.tell(crew, "called off", "The descent is called off", rank=Rank.NEWS)
+
+
+def descend(turn: Turn, landing: Landing) -> None:
+    state = turn.state
+    fleet, place = state.fleets[landing.fleet], state.places[landing.place]
+    audience = _audience(state, landing)
+    turn.tell(audience, "descent", f"{fleet.name} descends on {place.name}", rank=Rank.NEWS)
+    if landing.operation is Operation.BOMBARD and place.faction is not None:
+        make_hostile(turn, fleet.faction, place.faction, audience)
+    if not is_defended(state, place, fleet):
+        commit(turn, landing, NO_MUNITIONS)
+    elif isinstance(place.spend, Spend):
+        commit(turn, landing, place.spend)
+    else:
+        # Asked even with nothing in stock: skipping the question would tell the attacker so.
+        turn.set(landing=replace(landing, stage="munitions"))
+
+
+def commit(turn: Turn, landing: Landing, spend: Spend) -> None:
+    """With the defender's munitions committed, roll everything up to the attacker's choice."""
+    state = turn.state
+    fleet, place = state.fleets[landing.fleet], state.places[landing.place]
+    audience = _audience(state, landing)
+    turn.set(landing=None)
+    lost: set[int] = set()
+    if is_defended(state, place, fleet):
+        lost = defence_fire(turn, place, fleet, _expend(turn, place, spend.descent), audience)
+    ships = [ship for ship in state.active_ships(fleet) if ship.id not in lost]
+    if landing.operation is Operation.EMBARK and ships:
+        load = tuple((ships[0].id, item) for _, item in landing.load)
+    else:
+        load = tuple(entry for entry in landing.load if entry[0] not in lost)
+    if landing.operation is Operation.BOMBARD and ships:
+        text = f"{fleet.name} bombards {place.name}. The GM tells what it does"
+        turn.tell(audience, "bombarded", text, rank=Rank.OUTCOME)
+    elif not load:
+        turn.tell(audience, "repulsed", f"{place.name} repulses {fleet.name}", rank=Rank.OUTCOME)
+    elif needs_no_roll(state, place, fleet):
+        _complete(turn, replace(landing, load=load))
+    else:
+        munitions = _munitions_modifier(turn, landing, ships, _expend(turn, place, spend.landing))
+        roll = turn.dice.roll("Landing", 1, 6, [munitions], fleet=fleet.id)
+        _resolve(turn, replace(landing, load=load), roll)
+
+
+def abort(turn: Turn, landing: Landing, *rolls: Roll) -> None:
+    state = turn.state
+    turn.mark(Marked.ABORTED, ship_ids(state.fleets[landing.fleet]))
+    text = "The landing is aborted. The next try is a week away"
+    turn.tell(_audience(state, landing), "aborted", text, *rolls, rank=Rank.OUTCOME)
+    _settle(turn, landing, arrives=False)
+
+
+def press_on(turn: Turn, landing: Landing) -> None:
+    landing = _lose_some(turn, landing, "more is lost pressing on")
+    if landing.percent_lost < 100:
+        _complete(turn, landing)
+    else:
+        _wipe_out(turn, landing, Modifier(0, ""))
+
+
+def _audience(state: Campaign, landing: Landing) -> Audience:
+    return watchers(state, state.fleets[landing.fleet])
+
+
+def _expend(turn: Turn, place: Place, wanted: int) -> int:
+    stock = turn.state.places[place.id].munitions
+    if spent := min(stock, wanted):
+        turn.update(place, munitions=stock - spent)
+    return spent
+
+
+def _munitions_modifier(turn: Turn, landing: Landing, ships: list[Ship], spent: int) -> Modifier:
+    state = turn.state
+    if spent and any(map(is_assault_ship, ships)):
+        roll = skills.troop_morale(state, state.fleets[landing.fleet]).roll(turn)
+        passed = roll.verdict == skills.PASS
+        text = f"The assault ship {'halves' if passed else 'fails to blunt'} the munitions"
+        turn.tell(_audience(state, landing), "assault ship", text, roll)
+        if passed:
+            return Modifier(spent // 2, "munitions, halved")
+    return Modifier(spent, "munitions")
+
+
+def _resolve(turn: Turn, landing: Landing, roll: Roll) -> None:
+    row = row_of(roll.total)
+    if row == CLEAN:
+        _complete(turn, landing, roll)
+    elif row == ABORTED:
+        abort(turn, landing, roll)
+    elif row == ALL_LOST:
+        _wipe_out(turn, replace(landing, percent_lost=100), Modifier(-1, "all lost at once"), roll)
+    else:
+        landing = replace(landing, stage="press on", loss_die=LOSS_DICE[row])
+        turn.set(landing=_lose_some(turn, landing, "of the force is lost on the approach", roll))
+
+
+def _lose_some(turn: Turn, landing: Landing, when: str, *earlier: Roll) -> Landing:
+    roll = turn.dice.roll("Losses in tenths", 1, landing.loss_die, fleet=landing.fleet)
+    percent = min(10 * max(roll.total, 0), 100 - landing.percent_lost)
+    audience = _audience(turn.state, landing)
+    turn.tell(audience, "landing losses", f"{percent}% {when}", *earlier, roll, rank=Rank.HEADLINE)
+    return replace(landing, percent_lost=landing.percent_lost + percent)
+
+
+def _complete(turn: Turn, landing: Landing, *rolls: Roll) -> None:
+    state = turn.state
+    verb = "lands on" if landing.operation is Operation.LAND else "embarks from"
+    cost = f"with {landing.percent_lost}% lost" if landing.percent_lost else "without loss"
+    text = f"{state.fleets[landing.fleet].name} {verb} {state.places[landing.place].name} {cost}"
+    turn.tell(_audience(state, landing), "landed", text, *rolls, rank=Rank.OUTCOME)
+    _settle(turn, landing, arrives=True)
+
+
+def _wipe_out(turn: Turn, landing: Landing, modifier: Modifier, *rolls: Roll) -> None:
+    state = turn.state
+    text = "The whole force is lost"
+    turn.tell(_audience(state, landing), "wiped out", text, *rolls, rank=Rank.OUTCOME)
+    _settle(turn, landing, arrives=False)
+    crew = insiders(state, state.fleets[landing.fleet].faction)
+    roll_casualties(turn, ground.summed(landing.load), modifier, crew, landing.fleet)
+
+
+def _settle(turn: Turn, landing: Landing, *, arrives: bool) -> None:
+    turn.set(landing=None)
+    crew = insiders(turn.state, turn.state.fleets[landing.fleet].faction)
+    moved, lost = ground.carry(turn, landing, arrives=arrives)
+    whither = "On the ground" if landing.operation is Operation.LAND else "Aboard"
+    for label, items in ((whither, moved), ("Lost", lost)):
+        if items:
+            turn.tell(crew, "load", f"{label}: {listed(map(str, items))}")

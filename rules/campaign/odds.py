@@ -1,0 +1,146 @@
+"""C16: exact odds, from the same tests and tables as play."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.campaign import defences, landing, skills
+from rules.campaign.battle import RESULTS, Losses, battle_tests, strength
+from rules.model.campaign import Campaign
+from rules.model.forces import Fleet
+
+WIDEST = len(RESULTS) - 1
+_D6_LESS_D6 = [(face - 5, 6 - abs(face - 5)) for face in range(11)]
+
+
+class Journey(NamedTuple):
+    chance: Fraction  # Of covering a Plasma Week in a week.
+    expected: Fraction
+    likely_by: int  # The 90th percentile.
+
+
+@lru_cache(maxsize=1024)
+def journey(length: int, chance: Fraction) -> Journey:
+    passes, faces = chance.numerator, chance.denominator
+    # The ways to arrive in exactly `weeks`, and by then, out of `faces ** weeks`.
+    weeks, total = length, faces**length
+    exactly = by_then = passes**length
+    while 10 * by_then < 9 * total:
+        exactly = exactly * (faces - passes) * weeks // (weeks - length + 1)
+        weeks, total, by_then = weeks + 1, total * faces, by_then * faces + exactly
+    return Journey(chance, length / chance, weeks)
+
+
+def journey_of(state: Campaign, fleet: Fleet, length: int) -> Journey:
+    return journey(length, skills.navigate(state, fleet).chance)
+
+
+class Force(NamedTuple):
+    """All that a side's battle score depends on."""
+
+    ships: int
+    strength: int
+    tests: tuple[Fraction, ...]
+
+
+def force_of(state: Campaign, side: Sequence[Fleet]) -> Force:
+    return Force(
+        len(state.active_ships(*side)),
+        sum([modifier.amount for modifier in strength(state, side)]),
+        tuple([test.chance for fleet in side for test in battle_tests(state, fleet)]),
+    )
+
+
+class BattleOdds(NamedTuple):
+    """From the first side's view. `ways` counts each margin from -4 or less to 4 or more."""
+
+    ways: tuple[int, ...]
+    total: int
+    ships: tuple[int, int]
+
+    def chance(self, margin: int) -> Fraction:
+        return Fraction(self.ways[margin + WIDEST], self.total)
+
+    def victory(self, side: int) -> Fraction:
+        """The chance that this side makes the other retreat."""
+        sign = -1 if side else 1
+        won = (self.ways[WIDEST + sign * by] for by, row in enumerate(RESULTS) if row.retreat)
+        return Fraction(sum(won), self.total)
+
+    def expected_losses(self, side: int) -> Fraction:
+        sixths = 0
+        for margin, ways in enumerate(self.ways, -WIDEST):
+            row = RESULTS[abs(margin)]
+            losses = row.higher if (margin > 0) == (side == 0) else row.lower
+            sixths += ways * _sixths_lost(losses, self.ships[side])
+        return Fraction(sixths, 6 * self.total)
+
+
+def _sixths_lost(losses: Losses, ships: int) -> int:
+    faces = range(1, losses.die + 1) or range(1)
+    return 6 * sum(min(ships, face + losses.plus) for face in faces) // len(faces)
+
+
+def battle(one: Force, other: Force) -> BattleOdds:
+    # Each test swings the margin by 2, so count the ways for so many of them to go the first
+    # side's way. The counts are the digits of one big number, and one product convolves them.
+    swings = [(c.numerator, c.denominator) for c in one.tests]
+    swings += [(c.denominator - c.numerator, c.denominator) for c in other.tests]
+    total = 36
+    for _, faces in swings:
+        total *= faces
+    width = total.bit_length() + 1
+    packed = sum([ways << width * (offset + 5) for offset, ways in _D6_LESS_D6])
+    for good, faces in swings:
+        packed = packed * (faces - good) + (packed * good << 2 * width)
+    lowest = one.strength - other.strength - len(swings) - 5
+    mask = (1 << width) - 1
+
+    def up_to(margin: int) -> int:
+        # A number's digits add up to its remainder on division by one less than the base.
+        digits = max(0, margin - lowest + 1)
+        return (
+            (packed & (1 << width * digits) - 1) % mask if digits < len(swings) * 2 + 11 else total
+        )
+
+    bounds = [0, *[up_to(margin) for margin in range(-WIDEST, WIDEST)], total]
+    ways = tuple([bounds[i + 1] - bounds[i] for i in range(len(bounds) - 1)])
+    return BattleOdds(ways, total, (one.ships, other.ships))
+
+
+def _tally(outcomes: Iterable[tuple[int, Fraction]]) -> dict[int, Fraction]:
+    tally: dict[int, Fraction] = {}
+    for outcome, chance in outcomes:
+        tally[outcome] = tally.get(outcome, Fraction(0)) + chance
+    return tally
+
+
+def ships_lost_descending(dice: int, ships: int) -> dict[int, Fraction]:
+    """C13: the chance of each number of ships lost to so many defence dice."""
+    one_die = Counter(
+        d3 if face >= defences.D3_SHIPS else int(face == defences.ONE_SHIP)
+        for face in range(1, 7)
+        for d3 in range(1, 4)
+    )
+    lost = {0: Fraction(1)}
+    for _ in range(dice):
+        lost = _tally(
+            (min(ships, so_far + hits), chance * Fraction(ways, one_die.total()))
+            for so_far, chance in lost.items()
+            for hits, ways in one_die.items()
+        )
+    return lost
+
+
+def landing_rows(state: Campaign, fleet: Fleet, munitions: int) -> dict[int, Fraction]:
+    """C14: the chance of each row of the landing table, for a force that gets past C13."""
+    has_assault_ship = any(map(landing.is_assault_ship, state.active_ships(fleet)))
+    halved = skills.troop_morale(state, fleet).chance if has_assault_ship else Fraction(0)
+    return _tally(
+        (landing.row_of(face + modifier), chance / 6)
+        for modifier, chance in ((munitions // 2, halved), (munitions, 1 - halved))
+        if chance
+        for face in range(1, 7)
+    )

@@ -1,0 +1,66 @@
+"""C11: repairs, which run with the calendar."""
+
+from rules.campaign.fates import MONTH, REPAIR_TIMES, estimate_repair
+from rules.campaign.sight import insiders
+from rules.campaign.turn import Turn
+from rules.model.campaign import Campaign
+from rules.model.events import Rank
+from rules.model.forces import Condition, Fleet, Ship, Wreck
+from rules.model.geography import Position
+
+
+def in_dock(state: Campaign, holder: Fleet | Wreck) -> bool:
+    if holder.at.in_deep_space or (isinstance(holder, Fleet) and holder.warp_weeks):
+        return False
+    place = state.places[holder.at.place]
+    return place.spacedock and state.friendly(holder.faction, place.faction)
+
+
+def weekly_progress(state: Campaign, ship: Ship, holder: Fleet | Wreck) -> int:
+    docked = in_dock(state, holder)
+    if ship.condition is Condition.DAMAGED:
+        return MONTH if docked else 1
+    return int(docked)
+
+
+def repair_one_week(turn: Turn) -> None:
+    state = turn.state
+    ready = Condition.READY
+    for ship in [ship for ship in state.ships.values() if ship.condition is not ready]:
+        holder = state.wrecks.get(ship.id) or state.fleet_of(ship.id)
+        if holder and ship.condition in REPAIR_TIMES:
+            _repair(turn, ship, holder)
+
+
+def _repair(turn: Turn, ship: Ship, holder: Fleet | Wreck) -> None:
+    state = turn.state
+    if not (progress := weekly_progress(state, ship, holder)):
+        return
+    crew = insiders(state, holder.faction)
+    if not ship.repair_weeks:  # The GM or a file set the condition and gave no time.
+        ship = estimate_repair(turn, ship, holder.id, crew)
+    if ship.repair_weeks > progress:
+        turn.update(ship, repair_weeks=ship.repair_weeks - progress)
+        return
+    if ship.is_wreck:
+        turn.update(ship, out_since=None, starving_since=None)
+    turn.update(ship, condition=Condition.READY, impaired=(), repair_weeks=0)
+    turn.tell(crew, "repaired", f"{ship.name} is repaired", rank=Rank.HEADLINE)
+    if isinstance(holder, Wreck):
+        turn.remove(holder)
+        _recommission(turn, ship, holder.faction, holder.at)
+
+
+def _recommission(turn: Turn, ship: Ship, faction: int, at: Position) -> None:
+    """A wreck rebuilt with no fleet around it becomes one, for its faction's players to command."""
+    captains = turn.state.factions[faction].members
+    turn.add(
+        Fleet(
+            id=turn.new_id(),
+            name=ship.name,
+            faction=faction,
+            at=at,
+            ships=(ship.id,),
+            captains=captains,
+        )
+    )

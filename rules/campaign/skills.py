@@ -1,0 +1,75 @@
+"""C1: skill tests, on whichever die the campaign uses."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from rules.campaign.turn import Turn
+from rules.model.campaign import Campaign
+from rules.model.events import Modifier, Roll
+from rules.model.forces import Fleet
+from rules.model.settings import SkillDie
+
+PASS, FAIL = "pass", "fail"
+_DICE = {SkillDie.D6: (1, 6), SkillDie.TWO_D6: (2, 6), SkillDie.D100: (1, 100)}
+
+
+def _percentile_target(bonus: int) -> int:
+    return min(95, max(5, 50 + 10 * bonus))
+
+
+def passes(die: SkillDie, natural: int, bonus: int) -> bool:
+    match die:
+        case SkillDie.D6:
+            return natural == 6 or (natural != 1 and natural + bonus >= 4)
+        case SkillDie.TWO_D6:
+            return natural == 12 or (natural != 2 and natural + bonus >= 8)
+        case SkillDie.D100:
+            return natural <= _percentile_target(bonus)
+
+
+@cache
+def pass_chance(die: SkillDie, bonus: int) -> Fraction:
+    count, sides = _DICE[die]
+    throws = list(product(range(1, sides + 1), repeat=count))
+    return Fraction(sum(passes(die, sum(throw), bonus) for throw in throws), len(throws))
+
+
+class SkillTest(NamedTuple):
+    """A test not yet rolled. Play and the odds both start from this, so they cannot differ."""
+
+    purpose: str
+    fleet: int
+    die: SkillDie
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def chance(self) -> Fraction:
+        return pass_chance(self.die, sum([modifier.amount for modifier in self.modifiers]))
+
+    def roll(self, turn: Turn) -> Roll:
+        roll = turn.dice.roll(self.purpose, *_DICE[self.die], self.modifiers, fleet=self.fleet)
+        verdict = PASS if passes(self.die, roll.natural, roll.bonus) else FAIL
+        target = _percentile_target(roll.bonus) if self.die is SkillDie.D100 else None
+        return replace(roll, verdict=verdict, target=target)
+
+
+def speed_of(state: Campaign, fleet: Fleet) -> int:
+    """C2: its slowest ship's. A wreck under tow is -1."""
+    return min([state.ships[ship].speed_now for ship in fleet.ships], default=0)
+
+
+def navigate(state: Campaign, fleet: Fleet, *extra: Modifier) -> SkillTest:
+    own = (Modifier(fleet.navigate, "skill"), Modifier(speed_of(state, fleet), "slowest ship"))
+    return SkillTest("Navigate", fleet.id, state.rules.test, own + extra)
+
+
+def command(state: Campaign, fleet: Fleet) -> SkillTest:
+    return SkillTest("Command", fleet.id, state.rules.test, (Modifier(fleet.command, "skill"),))
+
+
+def troop_morale(state: Campaign, fleet: Fleet) -> SkillTest:
+    skill = Modifier(fleet.troop_morale, "skill")
+    return SkillTest("Troop morale", fleet.id, state.rules.test, (skill,))

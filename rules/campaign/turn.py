@@ -1,0 +1,103 @@
+"""One action's working copy of a campaign, with its dice and the events so far."""
+
+import random
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rules.campaign.sight import TABLE, Audience, audience_of
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.model.campaign import LIMITS, TABLES, Campaign, Row
+from rules.model.events import Event, Rank, Roll
+from rules.model.play import Mark, Marked
+
+R = TypeVar("R", bound=Row)
+
+
+class Turn:
+    """Rules change state through this. The campaign that it starts from is never touched."""
+
+    def __init__(self, state: Campaign, rng: random.Random) -> None:
+        self.state = state.copy()
+        self.dice = Dice(rng, state.header.tweaks)
+        self.events: list[Event] = []
+
+    def finish(self) -> Campaign:
+        if self.dice.tweaks != self.state.header.tweaks:
+            self.set(tweaks=self.dice.tweaks)
+        return self.state
+
+    def new_id(self) -> int:
+        issued = self.state.desk.next_id
+        self.note(next_id=issued + 1)
+        return issued
+
+    def enrol(self, user_id: int) -> int:
+        """The member number of a Discord user. All else refers to people by that number."""
+        if (member := self.state.member_of(user_id)) is None:
+            self.state.members[member := self.new_id()] = user_id
+        return member
+
+    def add(self, row: R) -> R:
+        table, limit = self._table(row), LIMITS.get(type(row))
+        if limit is not None and len(table) >= limit:
+            raise Refusal(f"A campaign holds at most {limit:,} {TABLES[type(row)]}.")
+        table[row.id] = row
+        return row
+
+    def update(self, row: R, /, **changes: Any) -> R:
+        """Change the newest version of a row, so that a stale `row` loses no earlier change."""
+        table = self._table(row)
+        table[row.id] = replace(table[row.id], **changes)
+        return table[row.id]
+
+    def remove(self, row: Row) -> None:
+        del self._table(row)[row.id]
+
+    def set(self, **changes: Any) -> None:
+        """Change the header."""
+        self.state.header = replace(self.state.header, **changes)
+
+    def note(self, **changes: Any) -> None:
+        """Change the desk."""
+        self.state.desk = replace(self.state.desk, **changes)
+
+    def mark(
+        self,
+        kind: Marked,
+        ships: frozenset[int],
+        others: frozenset[int] = frozenset(),
+        *,
+        extra_weeks: int = 0,
+    ) -> None:
+        mark = Mark(kind=kind, until=self.state.week + extra_weeks, ships=ships, others=others)
+        self.set(marks=(*self.state.header.marks, mark))
+
+    def tell(
+        self,
+        audience: Audience,
+        kind: str,
+        text: str,
+        *rolls: Roll,
+        rank: Rank = Rank.DETAIL,
+        members: tuple[int, ...] = (),
+        pings: bool = False,
+    ) -> None:
+        """Record an event. Its audience is fixed now, so a later reveal rewrites no log."""
+        self.events.append(
+            Event(
+                kind=kind,
+                text=text,
+                rolls=rolls,
+                rank=rank,
+                seen_by=audience - {TABLE},
+                public=TABLE in audience or TABLE in audience_of(self.state, audience),
+                week=self.state.week,
+                members=members,
+                pings=pings,
+            )
+        )
+
+    def _table(self, row: R) -> dict[int, R]:
+        table: dict[int, R] = getattr(self.state, TABLES[type(row)])
+        return table

@@ -1,0 +1,80 @@
+"""C4: what play is waiting for, from whom, and the cautious answer if none comes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.campaign import clock, encounters, landing, standoff
+from rules.campaign.turn import Turn
+from rules.campaign.week import run_weeks
+from rules.model.campaign import Campaign
+from rules.model.forces import Fleet
+from rules.model.geography import Spend
+from rules.model.play import Choice, Landing, Standoff
+
+
+class Wait(NamedTuple):
+    key: str  # Changes whenever the question does.
+    what: str  # Names no fleet or place.
+    members: tuple[int, ...]
+
+
+def _wait(state: Campaign, key: str, what: str, members: Iterable[int]) -> Wait:
+    """A question that no player can answer falls to the GMs."""
+    return Wait(key, what, tuple(dict.fromkeys(members)) or state.desk.gms)
+
+
+def _captains(fleets: Iterable[Fleet]) -> list[int]:
+    return [captain for fleet in fleets for captain in fleet.captains]
+
+
+def defenders(state: Campaign, descent: Landing) -> tuple[int, ...]:
+    owner = state.places[descent.place].faction
+    return () if owner is None else state.factions[owner].members
+
+
+def awaited(state: Campaign) -> Wait | None:
+    if battle := state.header.standoff:
+        side = standoff.awaited_side(state, battle)
+        if side is None:
+            allies = _captains(fleet for _, fleet in standoff.invited(state, battle))
+            return _wait(state, f"join {battle.id}", "Join or Stay out", allies)
+        captains = _captains(standoff.fleets_of(state, battle.sides[side]))
+        return _wait(state, f"battle {battle.id} {side}", "Fight or Evade", captains)
+    if descent := state.header.landing:
+        key = f"{descent.stage} {descent.id}"
+        if descent.stage == "munitions":
+            return _wait(state, key, "the defender's munitions", defenders(state, descent))
+        what = "Descend or Call off" if descent.stage == "descend" else "Abort or Press on"
+        return _wait(state, key, what, state.fleets[descent.fleet].captains)
+    if clock.shortest_asked(state) and (late := clock.unready(state)):
+        return _wait(state, f"clock {state.week}", "every captain to be ready", _captains(late))
+    return None
+
+
+def take_default(turn: Turn) -> None:
+    """Give the cautious answer to whatever `awaited` names."""
+    state = turn.state
+    if battle := state.header.standoff:
+        _stand_down(turn, battle)
+    elif descent := state.header.landing:
+        if descent.stage == "munitions":
+            landing.commit(turn, descent, Spend())
+        else:
+            (landing.call_off if descent.stage == "descend" else landing.abort)(turn, descent)
+    else:
+        run_weeks(turn, 1)
+    encounters.provoke(turn)
+
+
+def _stand_down(turn: Turn, battle: Standoff) -> None:
+    state = turn.state
+    side = standoff.awaited_side(state, battle)
+    if side == standoff.ATTACKER:
+        standoff.call_off(turn, battle)
+    elif side == standoff.DEFENDER:
+        can_evade = standoff.can_evade(state, battle, side)
+        standoff.answer(turn, battle, side, Choice.EVADE if can_evade else Choice.FIGHT)
+    elif guests := standoff.invited(state, battle):
+        standoff.stay_out(turn, battle, guests[0][1].faction)
+    else:
+        standoff.call_off(turn, battle)

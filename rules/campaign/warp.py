@@ -1,0 +1,44 @@
+"""C6: passages between systems."""
+
+from rules.campaign.fleets import require_free
+from rules.campaign.sight import insiders
+from rules.campaign.travel import require_mobile
+from rules.campaign.turn import Turn
+from rules.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.events import Rank
+from rules.model.forces import Fleet
+from rules.model.geography import Place, Position, System
+from rules.wording import count, listed
+
+
+def jump_zones(state: Campaign, system: int) -> list[Place]:
+    return [place for place in state.places_in(system) if place.is_jump_zone]
+
+
+def jump(turn: Turn, fleet: Fleet, system: System) -> None:
+    state = turn.state
+    require_free(state, fleet)
+    require_mobile(state, fleet)
+    here = state.system_of(fleet)
+    if system.id == here.id:
+        raise Refusal(f"{fleet.name} is already in {system.name}. Use /travel within a system.")
+    if fleet.place is None or not state.places[fleet.place].is_jump_zone:
+        raise Refusal(f"{fleet.name} must be at a jump zone. Use /travel to reach one.")
+    if stuck := [ship.name for ship in state.ships_of(fleet) if not ship.warp_now]:
+        raise Refusal(f"{listed(stuck)} cannot enter the warp. Use /fleet split to go without.")
+    if not (zones := jump_zones(state, system.id)):
+        raise Refusal(f"{system.name} has no jump zone. The GM can add one with /gm add place.")
+    charted = dict(here.passages).get(system.id)
+    rolls = [] if charted else [turn.dice.roll("Passage", 1, 6, fleet=fleet.id)]
+    weeks = charted or max(1, rolls[0].total)
+    turn.update(fleet, at=Position(zones[0].id), course=(), warp_weeks=weeks)
+    text = f"{fleet.name} jumps for {system.name}: {count(weeks, 'week')} in the warp"
+    turn.tell(insiders(state, fleet.faction), "jump", text, *rolls, rank=Rank.NEWS)
+
+
+def pass_one_week(turn: Turn, fleet: Fleet) -> bool:
+    """Tell whether the passage is over, with the jump zone as the fleet's next stop."""
+    left = fleet.warp_weeks - 1
+    turn.update(fleet, warp_weeks=left, course=() if left else (fleet.at.place,))
+    return not left
