@@ -1,34 +1,27 @@
-"""A picture being drawn, with the smooth lines that Pillow lacks."""
+"""A band of a picture being drawn, with the smooth lines that Pillow lacks."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from io import BytesIO
-from itertools import chain, pairwise
+from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
 from bot.maps.plane import Box, Point, along, pixels, unit
 from bot.maps.text import Text
-from bot.maps.theme import SPACE, WIDTH, Color, palette
+from bot.maps.theme import SPACE, WIDTH, Color
 
 _OVERSAMPLE = 4
-# A line is drawn in pieces this long, so that only the pixels near it are oversampled.
-_PIECE = 48
+# A line is drawn in pieces no broader than this, so that only pixels near it are oversampled.
+_PIECE = 32
 _CORNER = 9
-# Discord shrinks a taller picture anyway, so it is sent at a phone's width and half the weight.
-_TALLEST_IN_FULL = 2400
 
 
 class Canvas:
-    def __init__(self, height: int) -> None:
+    def __init__(self, height: int, background: Color = SPACE) -> None:
+        self.image = Image.new("RGB", (WIDTH, height), background)
+        self.bounds = Box(0, 0, WIDTH, height)
         self.written: list[tuple[Box, Text]] = []
-        self._use(Image.new("RGB", (WIDTH, height), SPACE))
-
-    def extend(self, by: int, color: Color) -> None:
-        """Add a band of color at the bottom."""
-        taller = Image.new("RGB", (WIDTH, self.image.height + by), color)
-        taller.paste(self.image)
-        self._use(taller)
+        self._draw = ImageDraw.Draw(self.image, "RGBA")
 
     def block(self, box: Box, color: Color) -> None:
         self.image.paste(color, box)
@@ -48,13 +41,16 @@ class Canvas:
 
     def stroke(self, path: Sequence[Point], color: Color, width: float) -> None:
         for start, end in pairwise(path):
-            for piece in pairwise(along(start, end, _PIECE)):
+            way = unit(end - start)
+            slant = max(min(abs(way.real), abs(way.imag)), 0.2)
+            for piece in pairwise(along(start, end, _PIECE / slant)):
                 self._piece(*piece, color, width)
 
-    def dashes(self, start: Point, end: Point, color: Color, width: float, period: int) -> None:
-        for first, following in pairwise(along(start, end, period)):
-            gap = (following - first) * 0.28
-            self._piece(first + gap, following - gap, color, width)
+    def dashes(self, path: Sequence[Point], color: Color, width: float, period: int) -> None:
+        for start, end in pairwise(path):
+            for first, following in pairwise(along(start, end, period)):
+                gap = (following - first) * 0.28
+                self._piece(first + gap, following - gap, color, width)
 
     def arrowhead(self, tip: Point, direction: Point, color: Color, size: float = 13) -> None:
         back = -unit(direction) * size
@@ -67,21 +63,6 @@ class Canvas:
         self.written.append((box, text))
         return box
 
-    def indexed(self) -> Image.Image:
-        """The picture in the theme's palette, which packs far faster and smaller than RGB."""
-        image = self.image.reduce(2) if self.image.height > _TALLEST_IN_FULL else self.image
-        return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
-
-    def png(self) -> bytes:
-        file = BytesIO()
-        self.indexed().save(file, "PNG", compress_level=3)
-        return file.getvalue()
-
-    def _use(self, image: Image.Image) -> None:
-        self.image = image
-        self.bounds = Box(0, 0, *image.size)
-        self._draw = ImageDraw.Draw(image, "RGBA")
-
     def _piece(self, start: Point, end: Point, color: Color, width: float) -> None:
         box = Box.around((start, end), width / 2 + 1)
         if self.bounds.overlaps(box):
@@ -90,7 +71,7 @@ class Canvas:
             self.tint(box.corner, _segment(box.width, box.height, ends, width), color)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _segment(width: int, height: int, ends: tuple[int, ...], thickness: float) -> Image.Image:
     mask = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
     draw = ImageDraw.Draw(mask)
@@ -106,10 +87,3 @@ def _rounded(width: int, height: int, opacity: float) -> Image.Image:
     corners = (0, 0, mask.width - 1, mask.height - 1)
     ImageDraw.Draw(mask).rounded_rectangle(corners, _CORNER * _OVERSAMPLE, round(255 * opacity))
     return mask.reduce(_OVERSAMPLE)
-
-
-@cache
-def _palette() -> Image.Image:
-    holder = Image.new("P", (1, 1))
-    holder.putpalette(bytes(chain.from_iterable(palette())))
-    return holder

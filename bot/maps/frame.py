@@ -12,7 +12,8 @@ from bot.maps.text import Style, Text, shorten
 from bot.maps.theme import GOLD, MARGIN, MUTED, PANEL, WHITE, WIDTH, Color, dim
 
 HEADER = 76
-KEY_ROW = 36
+_KEY_ROW = 36
+_KEY_PADDING = 10
 _SYMBOL = 32
 _KEY_GAP = 20
 _STARS_PER_SQUARE = 110
@@ -45,23 +46,17 @@ def _stars() -> list[tuple[Box, Color]]:
     return stars
 
 
-class Key:
+def paint_key(*groups: Iterable[KeyEntry]) -> Canvas:
     """Symbols with their meanings, flowed into rows. Each group starts a new row."""
-
-    def __init__(self, *groups: Iterable[KeyEntry]) -> None:
-        self._rows = [row for group in groups for row in _flow(group)]
-        self.height = len(self._rows) * KEY_ROW + 20 if self._rows else 0
-
-    def draw(self, canvas: Canvas) -> None:
-        """Add the key below the picture."""
-        top = canvas.bounds.bottom
-        canvas.extend(self.height, PANEL)
-        for number, row in enumerate(self._rows):
-            middle = top + 10 + (number + 0.5) * KEY_ROW
-            for left, symbol, text in row:
-                if symbol:
-                    canvas.stamp(symbol, complex(left - _SYMBOL / 2 - 3, middle))
-                canvas.write(text, complex(left, middle - text.height / 2))
+    rows = [row for group in groups for row in _flow(group)]
+    canvas = Canvas(len(rows) * _KEY_ROW + 2 * _KEY_PADDING, PANEL)
+    for number, row in enumerate(rows):
+        middle = _KEY_PADDING + (number + 0.5) * _KEY_ROW
+        for left, symbol, text in row:
+            if symbol:
+                canvas.stamp(symbol, complex(left - _SYMBOL / 2 - 3, middle))
+            canvas.write(text, complex(left, middle - text.height / 2))
+    return canvas
 
 
 def _flow(entries: Iterable[KeyEntry]) -> Sequence[list[tuple[int, Image.Image | None, Text]]]:

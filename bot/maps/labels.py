@@ -1,6 +1,7 @@
 """Finding room for labels, so that none covers another or a symbol."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from bot.maps.canvas import Canvas
 from bot.maps.plane import Box, Point, along, unit
@@ -32,9 +33,9 @@ class Room:
         rows, bits = self._cells(box)
         self._taken[rows] = [row & ~bits for row in self._taken[rows]]
 
-    def avoid(self, start: Point, end: Point) -> None:
+    def avoid(self, path: Sequence[Point]) -> None:
         """Note a line, which a label covers only if it must."""
-        for point in along(start, end, 2 * _CELL):
+        for point in (point for ends in pairwise(path) for point in along(*ends, 2 * _CELL)):
             row, column = int(point.imag) // _CELL, int(point.real) // _CELL
             if 0 <= row < len(self._lines) and column >= 0:
                 self._lines[row] |= 1 << column
@@ -103,16 +104,18 @@ class Label:
         if box := room.take_clearest(self.beside(symbol, radius + _GAP)):
             self.draw(canvas, box)
             return True
-        for reach in reaches:
-            for box in filter(room.is_free, self.beside(symbol, radius + reach)):
-                start = box.nearest(symbol)
-                end = symbol + unit(start - symbol) * (radius + _GAP)
-                dots = [Box.at(point, 1, 1) for point in along(start, end, 2 * _CELL)]
-                if all(map(room.is_free, dots)):
-                    for taken in (box, *dots):
-                        room.take(taken)
-                    ends = [start, end - unit(start - symbol) * _GAP]
-                    canvas.stroke(ends, dim(self.lines[0].color, 0.7), 1.5)
-                    self.draw(canvas, box)
-                    return True
+        farther = (box for reach in reaches for box in self.beside(symbol, radius + reach))
+        for box in filter(room.is_free, farther):
+            start = box.nearest(symbol)
+            outward = unit(start - symbol)
+            # A line that passed over another symbol would seem to point at that one.
+            route = along(start, symbol + outward * (radius + 3 * _CELL), 2 * _CELL)
+            dots = [Box.at(point, 1, 1) for point in route]
+            if all(map(room.is_free, dots)):
+                for taken in box, *dots:
+                    room.take(taken)
+                leader = start, symbol + outward * radius
+                canvas.stroke(leader, dim(self.lines[0].color, 0.8), 1.5)
+                self.draw(canvas, box)
+                return True
         return False

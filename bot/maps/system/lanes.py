@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.maps.allegiance import Allegiance
 from bot.maps.canvas import Canvas
 from bot.maps.labels import Label, Room
-from bot.maps.plane import Point, unit
-from bot.maps.system.glyphs import RADIUS
+from bot.maps.plane import Point
+from bot.maps.system.curves import Curve
 from bot.maps.system.layout import Layout
 from bot.maps.system.traffic import Group
 from bot.maps.text import Style, Text
@@ -15,17 +14,16 @@ from bot.maps.theme import LINE, PANEL, WHITE, dim
 from rules.campaign.routes import distance
 from rules.model.geography import Position, System
 
-_CLEARANCE = RADIUS + 8
-# Past these, more lines would hide the map and tell nothing.
-_MOST_ADDED_LEGS = 8
-_MOST_COURSES = 8
+# Past this length in all, more lines would hide the map and tell nothing.
+_MOST_ADDED_PIXELS = 4000
+_MOST_COURSES = 12
 _LABEL_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9)
 
-Leg = tuple[int, int]
+Leg = tuple[int, int]  # The lower id first, as in a position.
 
 
 class Lanes:
-    """The layout's links, and any other legs that fleets are on or about to fly."""
+    """The layout's links, and other legs that fleets are on or about to fly."""
 
     def __init__(self, system: System, layout: Layout, groups: list[Group]) -> None:
         self._system = system
@@ -33,70 +31,76 @@ class Lanes:
         courses = ((each.allegiance, each.at, course) for each in groups for course in each.courses)
         self._courses = list(dict.fromkeys(courses))[:_MOST_COURSES]
         self._charted = {_leg(link.start, link.end): link.weeks for link in layout.links}
-        used = dict.fromkeys(self._legs_in_use(groups))
-        added = [leg for leg in used if leg not in self._charted][:_MOST_ADDED_LEGS]
-        self._added = {leg: distance(system, *leg) for leg in added}
+        self._curves = {leg: self._curve(leg) for leg in self._charted}
+        self._added: dict[Leg, int | None] = {}
+        pixels_left: float = _MOST_ADDED_PIXELS
+        for leg in _legs_in_use(groups):
+            if leg not in self._curves and pixels_left > 0:
+                self._added[leg] = distance(system, *leg)
+                self._curves[leg] = self._curve(leg)
+                pixels_left -= self._curves[leg].length
 
-    def locate(self, at: Position) -> Point:
+    def locate(self, at: Position) -> Point | None:
+        """Where a position is drawn, unless it lies on a leg that is not."""
         if at.toward is None:
             return self._points[at.place]
-        start, end = self._span(at.place, at.toward)
-        weeks = distance(self._system, at.place, at.toward)
-        # The GM may have shortened or removed the leg since the fleet set out.
-        share = at.covered / weeks if weeks and at.covered < weeks else 0.5
-        return start + (end - start) * share
+        curve = self._curves.get(_leg(at.place, at.toward))
+        return curve.at(self._share(at)) if curve else None
 
     def draw(self, canvas: Canvas, room: Room) -> None:
-        for leg, weeks in self._charted.items():
-            canvas.stroke(self._span(*leg), LINE, 3 if weeks else 7)
-        for leg in self._added:
-            canvas.dashes(*self._span(*leg), LINE, 3, period=14)
-        for leg in self._charted | self._added:
-            room.avoid(*self._span(*leg))
+        for leg, curve in self._curves.items():
+            path = curve.path()
+            if leg in self._charted:
+                canvas.stroke(path, LINE, 3 if self._charted[leg] else 7)
+            else:
+                canvas.dashes(path, LINE, 3, period=16)
+            room.avoid(path)
         for allegiance, at, course in reversed(self._courses):
-            self._draw_course(canvas, room, allegiance, at, course)
+            for path in self._ahead(at, course):
+                canvas.stroke(path, dim(allegiance.color, 0.3), 7)
+                canvas.dashes(path, allegiance.color, 4, period=18)
+                canvas.arrowhead(path[-1], path[-1] - path[-2], allegiance.color)
 
     def draw_distances(self, canvas: Canvas, room: Room) -> None:
         for leg, weeks in (self._charted | self._added).items():
             if weeks is not None:
-                start, end = self._span(*leg)
                 label = Label(Text(f" {weeks} ", Style.TAG, WHITE))
-                spots = (label.at(start + (end - start) * share) for share in _LABEL_SPOTS)
-                if box := room.take_first(spots):
+                spots = map(self._curves[leg].at, _LABEL_SPOTS)
+                if box := room.take_first(map(label.at, spots)):
                     canvas.plate(box.grown(1), dim(LINE, 0.8))
                     canvas.plate(box, PANEL)
                     label.write(canvas, box)
 
-    def _draw_course(
-        self, canvas: Canvas, room: Room, side: Allegiance, at: Position, course: tuple[int, ...]
-    ) -> None:
-        spans = [self._span(*leg) for leg in pairwise((_origin(at, course[0]), *course))]
-        if at.in_deep_space:
-            spans[0] = self.locate(at), spans[0][1]
-        for start, end in spans:
-            canvas.stroke([start, end], dim(side.color, 0.3), 7)
-            canvas.dashes(start, end, side.color, 4, period=16)
-            canvas.arrowhead(end, end - start, side.color)
-            room.avoid(start, end)
+    def _ahead(self, at: Position, course: tuple[int, ...]) -> Iterator[list[Point]]:
+        for number, (start, end) in enumerate(_hops(at, course)):
+            if curve := self._curves.get(_leg(start, end)):
+                behind, goal = (0, 1) if start < end else (1, 0)
+                part_flown = number == 0 and at.in_deep_space
+                yield curve.path(self._share(at) if part_flown else behind, goal)
 
-    def _legs_in_use(self, groups: list[Group]) -> Iterator[Leg]:
-        for group in groups:
-            if group.at.toward is not None:
-                yield _leg(group.at.place, group.at.toward)
-        for _, at, course in self._courses:
-            yield from (_leg(*leg) for leg in pairwise((_origin(at, course[0]), *course)))
+    def _share(self, at: Position) -> float:
+        weeks = None if at.toward is None else distance(self._system, at.place, at.toward)
+        # The GM may have shortened or removed the leg since the fleet set out.
+        return at.covered / weeks if weeks and at.covered < weeks else 0.5
 
-    def _span(self, first: int, second: int) -> tuple[Point, Point]:
-        """The line between two places, stopping short of their glyphs."""
-        start, end = self._points[first], self._points[second]
-        gap = unit(end - start) * _CLEARANCE
-        return start + gap, end - gap
+    def _curve(self, leg: Leg) -> Curve:
+        others = [point for place, point in self._points.items() if place not in leg]
+        return Curve.between(self._points[leg[0]], self._points[leg[1]], others)
+
+
+def _legs_in_use(groups: list[Group]) -> Iterator[Leg]:
+    for group in groups:
+        if group.at.toward is not None:
+            yield _leg(group.at.place, group.at.toward)
+        for course in group.courses:
+            yield from (_leg(*hop) for hop in _hops(group.at, course))
+
+
+def _hops(at: Position, course: tuple[int, ...]) -> Iterator[tuple[int, int]]:
+    """Each stop ahead of a fleet, with the place behind it."""
+    behind = at.toward if at.toward is not None and course[0] == at.place else at.place
+    return pairwise((behind, *course))
 
 
 def _leg(first: int, second: int) -> Leg:
     return min(first, second), max(first, second)
-
-
-def _origin(at: Position, next_stop: int) -> int:
-    """The place behind a fleet."""
-    return at.toward if at.toward is not None and next_stop == at.place else at.place

@@ -18,15 +18,18 @@ from bot.maps.theme import WIDTH
 COLUMN = 196
 _ROW = 172
 _HEADROOM = 100
-_FOOTROOM = 124
+_FOOTROOM = 132
 _CELL = 28  # Of the coarse grid on which lines and places collide. A set of cells is an integer.
 _CELLS_ACROSS = WIDTH // _CELL + 1
 _SLOTS_TRIED = 14
 _EFFORT = 150  # Moves of one place, which small systems spend on starting afresh.
 _PASSES = 3
+_MOST_ROOMY = 8  # Only so few places leave room to show scale, and to keep lines off fleets.
 _COVERING_COST = 3.0
 _CROSSING_COST = 1.5
 _DEPTH_COST = 0.1
+_ABREAST_COST = 0.3
+_CROWDING_COST = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,8 @@ class _Arrangement:
     def __init__(self, order: list[int], links: list[Link], slots: list[Point], start: Point):
         self._slots = slots
         longest = max((link.weeks or 0 for link in links), default=0) or 1
-        stretch = 1.2 if len(order) <= 8 else 0.3  # Only a small system has room to show scale.
+        self._roomy = len(order) <= _MOST_ROOMY
+        stretch = 1.2 if self._roomy else 0.3
         self._ideals: dict[int, dict[int, float]] = {place: {} for place in order}
         for first, second, weeks in links:
             ideal = 1 + stretch * (weeks or 0) / longest
@@ -122,6 +126,16 @@ class _Arrangement:
                 cost += _COVERING_COST * (cells & discs).bit_count()
                 cost += _CROSSING_COST * (cells & lines).bit_count()
                 lines |= cells
+        return cost + self._crowding(place, slot) if self._roomy else cost
+
+    def _crowding(self, place: int, slot: Point) -> float:
+        """The cost of being next to a stranger, or level with a neighbor, where fleets orbit."""
+        cost = 0.0
+        for other, at in self.points.items():
+            if other in self._ideals[place]:
+                cost += _ABREAST_COST * (at - slot in (COLUMN, -COLUMN))
+            else:
+                cost += _CROWDING_COST * (0 < abs(at - slot) < 1.1 * COLUMN)
         return cost
 
 

@@ -19,24 +19,13 @@ class Link(NamedTuple):
 class Geography(NamedTuple):
     """All that a layout depends on, and so the key to its cache."""
 
-    places: tuple[tuple[int, int | None], ...]  # Each with what it lies inside; the entry first.
+    places: tuple[tuple[int, tuple[int, ...]], ...]  # Each with its enclosures, innermost first.
     distances: tuple[tuple[int, int, int], ...]
 
     @property
     def link_budget(self) -> int:
         """The most lines that can be read."""
         return max(_FEW_LINKS, len(self.places) * 5 // 4)
-
-    def enclosures(self) -> dict[int, list[int]]:
-        """What each place lies inside, from the nearest outward."""
-        inside = dict(self.places)
-        chains: dict[int, list[int]] = {}
-        for place, outer in self.places:
-            chains[place] = []
-            while outer in inside and outer != place and outer not in chains[place]:
-                chains[place].append(outer)
-                outer = inside[outer]
-        return chains
 
 
 def backbone(geography: Geography) -> list[Link]:
@@ -45,7 +34,7 @@ def backbone(geography: Geography) -> list[Link]:
     This is Prim's algorithm, except that it finishes an enclosure before leaving it. Ties go to
     the newest place, which makes chains and not hubs.
     """
-    depth = {place: len(outer) for place, outer in geography.enclosures().items()}
+    depth = {place: len(outer) for place, outer in geography.places}
     neighbors = _neighbors(geography)
     reached: set[int] = set()
     links = []
@@ -75,8 +64,9 @@ def walk(geography: Geography, tree: list[Link]) -> list[int]:
         neighbors[link.end].append(link.start)
 
     def branch(place: int, behind: int | None = None) -> list[int]:
-        onward = (branch(other, place) for other in neighbors[place] if other != behind)
-        return [place, *chain.from_iterable(sorted(onward, key=len))]
+        onward = [branch(other, place) for other in neighbors[place] if other != behind]
+        onward.sort(key=len)
+        return [place, *chain.from_iterable(onward)]
 
     order: list[int] = []
     for place, _ in geography.places:
@@ -98,8 +88,8 @@ def other_links(geography: Geography, chosen: list[Link]) -> list[Link]:
 
 def _neighbors(geography: Geography) -> dict[int, dict[int, int]]:
     """The weeks to each place's enclosure, to its contents, and to the others in its enclosure."""
-    inside = dict(geography.places)
-    ties = [(place, outer, _UNMEASURED) for place, outer in geography.places if outer in inside]
+    inside = {place: outer[0] if outer else None for place, outer in geography.places}
+    ties = [(place, outer[0], _UNMEASURED) for place, outer in geography.places if outer]
     neighbors: dict[int, dict[int, int]] = defaultdict(dict)
     for start, end, weeks in (*ties, *geography.distances):
         if inside[start] in (end, inside[end]) or inside[end] == start:

@@ -7,6 +7,7 @@ from bot.maps.allegiance import badge
 from bot.maps.canvas import Canvas
 from bot.maps.labels import Label, Room
 from bot.maps.plane import Box, Point, bearing, unit
+from bot.maps.system.lanes import Lanes
 from bot.maps.system.traffic import Group
 from bot.maps.text import Style, Text, shorten
 from bot.maps.theme import dim
@@ -26,9 +27,12 @@ class Marker(NamedTuple):
 
 
 def draw_marker(
-    canvas: Canvas, room: Room, group: Group, at: Point, points: Mapping[int, Point]
+    canvas: Canvas, room: Room, group: Group, lanes: Lanes, points: Mapping[int, Point]
 ) -> Marker | None:
     """Draw a group in orbit of its place, or as near its point in deep space as there is room."""
+    at = lanes.locate(group.at)
+    if at is None:
+        return None
     if group.at.in_deep_space:
         box = room.take_first(Box.at(at + nudge, _SIZE, _SIZE) for nudge in _NUDGES)
     else:
@@ -54,5 +58,6 @@ def _labels(group: Group) -> Iterator[Label]:
         return Label(*(Text(shorten(line, Style.TAG, width), Style.TAG, color) for line in lines))
 
     if len(group.names) <= _MOST_NAMES:
-        yield label(group.names, _NAME_WIDTH)
+        first, *others = group.names
+        yield label([first, *(f"+ {name}" for name in others)], _NAME_WIDTH)
     yield label([group.title], _NAME_WIDTH * 2 // 3)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from bot.maps.allegiance import badge
 from bot.maps.canvas import Canvas
-from bot.maps.frame import HEADER, Key, KeyEntry, draw_stars, draw_title
+from bot.maps.encoding import png
+from bot.maps.frame import HEADER, KeyEntry, draw_stars, draw_title, paint_key
 from bot.maps.labels import Room
 from bot.maps.plane import Box, Point
 from bot.maps.system.enclosures import draw_enclosures
@@ -18,9 +19,9 @@ from bot.maps.system.sun import draw_sun
 from bot.maps.system.traffic import Group, groups_in
 from bot.maps.text import Style, legible, shorten
 from bot.maps.theme import WIDTH
+from rules.campaign.routes import enclosures
 from rules.model.campaign import Campaign
-from rules.model.geography import JUMP_ZONE, Place, System
-from rules.wording import count
+from rules.model.geography import Place
 
 _KEY_BADGE = 10
 _MOST_NAMED = 24
@@ -33,18 +34,18 @@ def draw_system(state: Campaign, system: int, *, viewer: int | None = None) -> b
 
     Friend and foe are judged from the faction `viewer`, or else from all the players' factions.
     """
-    return paint_system(state, system, viewer=viewer).png()
+    return png(paint_system(state, system, viewer=viewer))
 
 
-def paint_system(state: Campaign, system: int, *, viewer: int | None = None) -> Canvas:
-    places = sorted(state.places_in(system), key=lambda place: (place.kind != JUMP_ZONE, place.id))
-    geography = geography_of(state.systems[system], places)
+def paint_system(state: Campaign, system: int, *, viewer: int | None = None) -> list[Canvas]:
+    places = sorted(state.places_in(system), key=lambda place: place.id)
+    geography = geography_of(state, system)
     layout = lay_out(geography)
-    chains = geography.enclosures()
+    chains = dict(geography.places)
     groups = groups_in(state, system, viewer)
     present = [group for group in groups if not group.warp_weeks]
     lanes = Lanes(state.systems[system], layout, present)
-    labels = {place.id: place_label(state, place, chains[place.id], viewer) for place in places}
+    labels = {place.id: place_label(state, place, chains, viewer) for place in places}
 
     canvas = Canvas(layout.bottom)
     room = Room(Box(4, HEADER + 4, WIDTH - 4, layout.bottom - 4))
@@ -60,19 +61,20 @@ def paint_system(state: Campaign, system: int, *, viewer: int | None = None) -> 
 
     draw_title(canvas, legible(state.systems[system].name, "System"), f"Week {state.week:,}")
     listed = [group for group in groups if group.warp_weeks] + unnamed
-    Key(_roster(state, listed), _symbols(places, groups), _scale(geography, layout)).draw(canvas)
-    return canvas
+    key = paint_key(_roster(state, listed), _symbols(places, groups), _scale(geography, layout))
+    return [canvas, key]
 
 
-def geography_of(system: System, places: list[Place]) -> Geography:
-    return Geography(tuple((place.id, place.inside) for place in places), system.distances)
+def geography_of(state: Campaign, system: int) -> Geography:
+    places = ((place.id, tuple(enclosures(state, place.id))) for place in state.places_in(system))
+    return Geography(tuple(sorted(places)), state.systems[system].distances)
 
 
 def _draw_traffic(
     canvas: Canvas, room: Room, lanes: Lanes, groups: list[Group], points: Mapping[int, Point]
 ) -> list[Group]:
     """Draw markers, distances and then names. Returns the groups that found no room for a name."""
-    markers = [draw_marker(canvas, room, each, lanes.locate(each.at), points) for each in groups]
+    markers = [draw_marker(canvas, room, each, lanes, points) for each in groups]
     lanes.draw_distances(canvas, room)
     return [
         group
@@ -94,8 +96,10 @@ def _whereabouts(state: Campaign, group: Group) -> str:
     def name(place: int) -> str:
         return shorten(place_name(state.places[place]), Style.NOTE, _LISTED_NAME_WIDTH * 3 // 4)
 
+    if group.warp_weeks == 1:  # Which is also what a viewer is told of any stranger's passage.
+        return f"in the warp, bound for {name(group.at.place)}"
     if group.warp_weeks:
-        return f"in the warp, {count(group.warp_weeks, 'week')} from {name(group.at.place)}"
+        return f"in the warp, {group.warp_weeks:,} weeks from {name(group.at.place)}"
     if group.at.toward is None:
         return f"at {name(group.at.place)}"
     return f"between {name(group.at.place)} and {name(group.at.toward)}"

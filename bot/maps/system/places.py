@@ -10,7 +10,7 @@ from bot.maps.system.glyphs import RADIUS, glyph, spacedock_mark, spaceport_mark
 from bot.maps.system.layout import COLUMN
 from bot.maps.system.traffic import allegiance_of
 from bot.maps.text import Style, Text, legible, shorten, wrap
-from bot.maps.theme import VIOLET, WHITE
+from bot.maps.theme import VIOLET, WHITE, mix
 from rules.model.campaign import Campaign
 from rules.model.geography import Place
 
@@ -24,8 +24,13 @@ def place_name(place: Place) -> str:
     return legible(place.name, legible(place.kind, "place").capitalize())
 
 
-def place_label(state: Campaign, place: Place, chain: Sequence[int], viewer: int | None) -> Label:
+def place_label(
+    state: Campaign, place: Place, chains: Mapping[int, Sequence[int]], viewer: int | None
+) -> Label:
     """The name, then the owner and any enclosure that is too deep to draw: three lines at most."""
+    chain = chains[place.id]
+    encloses = any(place.id in outer for outer in chains.values())
+    color = mix(VIOLET, WHITE, 0.3) if encloses else WHITE
     notes = []
     if place.faction is not None:
         owner = legible(state.factions[place.faction].name, "Owned")
@@ -38,7 +43,7 @@ def place_label(state: Campaign, place: Place, chain: Sequence[int], viewer: int
     else:
         lines = (shorten(name, Style.NAME, _TEXT_WIDTH),)
     return Label(
-        *(Text(line, Style.NAME, WHITE) for line in lines),
+        *(Text(line, Style.NAME, color) for line in lines),
         *(Text(shorten(note, Style.NOTE, _TEXT_WIDTH), Style.NOTE, ink) for note, ink in notes),
     )
 

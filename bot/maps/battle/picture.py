@@ -1,0 +1,106 @@
+"""Putting the tactical map together."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.maps.allegiance import Allegiance
+from bot.maps.battle.arcs import FieldOfFire, coverage
+from bot.maps.battle.board import Board
+from bot.maps.battle.roster import paint_roster
+from bot.maps.battle.scene import (
+    Ordnance,
+    Piece,
+    degrees,
+    home_side,
+    ordnance_of,
+    pieces_of,
+    position,
+)
+from bot.maps.battle.silhouettes import flame_sprite, ordnance_sprite
+from bot.maps.battle.viewport import Viewport, draw_coordinates
+from bot.maps.canvas import Canvas
+from bot.maps.encoding import png
+from bot.maps.frame import KeyEntry, draw_title, paint_key
+from bot.maps.plane import Box
+from rules.model.combatant import Craft, Heading
+from rules.model.engagement import Engagement
+
+# Torpedoes that have flown this many VU past every ship no longer widen the view.
+_ORDNANCE_MARGIN = 10
+# The most VU of the acting ship's range that the view widens to show.
+_RANGE_FRAMED = 8
+
+
+class Ghost(NamedTuple):
+    """Where the acting ship would end up."""
+
+    x: int
+    y: int
+    heading: Heading
+
+
+def draw_battle(
+    engagement: Engagement, *, side: int | None = None, ghost: Ghost | None = None
+) -> bytes:
+    """A PNG of all that `engagement` holds, so pass only what the viewer may see.
+
+    `side` is drawn as friendly; by default, the players'. With `ghost`, the acting ship's arcs
+    are drawn from there.
+    """
+    return png(paint_battle(engagement, side=side, ghost=ghost))
+
+
+def paint_battle(
+    engagement: Engagement, *, side: int | None = None, ghost: Ghost | None = None
+) -> list[Canvas]:
+    home = home_side(engagement, side)
+    pieces = pieces_of(engagement, home)
+    ships = [piece for piece in pieces.values() if piece.on_map]
+    ordnance = [ordnance_of(token, home) for _, token in sorted(engagement.tokens.items())]
+    acting = next((piece for piece in ships if piece.acting), None)
+    field = _field_of_fire(engagement, acting, ghost) if acting else None
+
+    board = Board(Viewport.framing(_action(ships, ordnance, field)), len(ships))
+    canvas, view = board.canvas, board.view
+    if field:
+        field.draw(canvas, view)
+    if acting and ghost:
+        board.draw_ghost(acting, position(ghost), degrees(ghost.heading))
+    board.draw_forces(ships, ordnance)
+    if field:
+        field.draw_ranges(canvas, board.room, view)
+    draw_coordinates(canvas, board.room, view)
+
+    title = acting.name if acting else "Battle over" if engagement.over else "Battle"
+    draw_title(canvas, title, f"Round {engagement.round}")
+    return [canvas, paint_roster(pieces.values()), paint_key(_symbols(view, ships, ordnance))]
+
+
+def _field_of_fire(engagement: Engagement, piece: Piece, ghost: Ghost | None) -> FieldOfFire:
+    ship = engagement.ships[piece.id]
+    pose, quarters, color = ghost or ship, tuple(coverage(ship)), piece.allegiance.color
+    return FieldOfFire(position(pose), pose.heading, quarters, engagement.true_distance, color)
+
+
+def _action(
+    ships: Sequence[Piece], ordnance: Sequence[Ordnance], field: FieldOfFire | None
+) -> list[complex]:
+    """The spots that must be in view."""
+    spots = [spot for ship in ships for spot in (ship.at, *ship.trail)]
+    nearby = Box.around(spots or [0], _ORDNANCE_MARGIN)
+    spots += [token.at for token in ordnance if token.craft or nearby.nearest(token.at) == token.at]
+    if field:
+        reach = min(max((each.normal for each in field.quarters), default=0), _RANGE_FRAMED)
+        spots += [field.at + (1 + 1j) * sign * max(reach - 1, 0) for sign in (1, -1)]
+    return spots
+
+
+def _symbols(
+    view: Viewport, ships: Sequence[Piece], ordnance: Sequence[Ordnance]
+) -> Iterator[KeyEntry]:
+    yield None, f"1 square = {view.square:,} VU · north is up"
+    if any(ship.burning for ship in ships):
+        yield flame_sprite(), "On fire"
+    for craft in (None, *Craft):
+        if any(token.craft is craft for token in ordnance):
+            yield ordnance_sprite(craft, Allegiance.PLAYER, 0), (craft or "torpedoes").capitalize()

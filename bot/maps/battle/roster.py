@@ -1,0 +1,71 @@
+"""The list of ships under the map: a column for each side."""
+
+from collections.abc import Collection
+
+from bot.maps.allegiance import Allegiance
+from bot.maps.battle.gauge import draw_gauge
+from bot.maps.battle.scene import Piece
+from bot.maps.battle.silhouettes import ship_sprite
+from bot.maps.canvas import Canvas
+from bot.maps.plane import Box
+from bot.maps.text import Style, Text, shorten
+from bot.maps.theme import LINE, MARGIN, MUTED, PANEL, WHITE, WIDTH, dim
+from rules.model.combatant import Fate
+
+_SIDES = Allegiance.PLAYER, Allegiance.HOSTILE
+_COLUMN = (WIDTH - 3 * MARGIN) // 2
+_PADDING = 10
+_MOST_IN_DETAIL = 4
+_ROW = 30
+_DETAILED_ROW = 60
+_SILHOUETTE = 50
+_GAUGE_WIDTH = 56
+
+
+def paint_roster(pieces: Collection[Piece]) -> Canvas:
+    columns = [[piece for piece in pieces if piece.allegiance is side] for side in _SIDES]
+    rows = max(map(len, columns))
+    detailed = rows <= _MOST_IN_DETAIL
+    height = _DETAILED_ROW if detailed else _ROW
+    canvas = Canvas(rows * height + 2 * _PADDING, PANEL)
+    for number, column in enumerate(columns):
+        left = MARGIN + number * (_COLUMN + MARGIN)
+        for row, piece in enumerate(column):
+            top = _PADDING + row * height
+            _draw_row(canvas, piece, Box(left, top, left + _COLUMN, top + height), detailed)
+    return canvas
+
+
+def _draw_row(canvas: Canvas, piece: Piece, box: Box, detailed: bool) -> None:
+    if piece.acting:
+        canvas.plate(box._replace(left=box.left - 10, right=box.right + 8), dim(LINE, 0.53))
+    sprite = ship_sprite(piece.ship_class, piece.shown_as, 17, 90, faint=piece.silent)
+    canvas.stamp(sprite, complex(box.left + _SILHOUETTE / 2 - 4, box.center.imag))
+    left, top, right = box.left + _SILHOUETTE, box.top + 3, box.right
+    if absence := _absence(piece):
+        note = Text(absence, Style.NOTE, MUTED)
+        right = canvas.write(note, complex(right - note.width, top)).left
+    elif piece.hull:
+        right -= _GAUGE_WIDTH
+        draw_gauge(canvas, Box(right, top + 9, box.right, top + 19), piece.hull)
+    color = WHITE if piece.acting else piece.shown_as.color
+    title = shorten(f"{piece.tag} {piece.name}", Style.TAG, right - left - 8)
+    below = canvas.write(Text(title, Style.TAG, color), complex(left, top)).bottom
+    if detailed:
+        details = shorten(_details(piece), Style.NOTE, box.right - left)
+        canvas.write(Text(details, Style.NOTE, MUTED), complex(left, below))
+
+
+def _absence(piece: Piece) -> str | None:
+    if piece.fate is not Fate.FIGHTING:
+        return piece.fate
+    return None if piece.on_map else "out of sight"
+
+
+def _details(piece: Piece) -> str:
+    facts = [piece.ship_class.capitalize()]
+    if piece.hull and piece.fate is Fate.FIGHTING:
+        facts.append(f"hull {'~' * piece.hull.estimated}{piece.hull.left}/{piece.hull.full}")
+    if piece.silent:
+        facts.append("silent")
+    return " · ".join(facts)

@@ -1,0 +1,106 @@
+"""A battle as the map needs it. Positions are in VU, with y growing north."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.maps.allegiance import Allegiance
+from bot.maps.text import legible
+from rules.model.combatant import Combatant, Craft, Detail, Fate, Heading
+from rules.model.engagement import Engagement, Token, TokenBlip
+from rules.model.sheet import ShipClass
+from rules.tactical.components import burning
+from rules.tactical.geometry import Located
+
+_SIDE_LETTERS = "AB"
+
+
+class Hull(NamedTuple):
+    left: int
+    full: int
+    estimated: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Piece:
+    """A ship."""
+
+    id: int
+    tag: str  # Such as B2: short enough to fit where a name does not.
+    name: str
+    ship_class: ShipClass
+    allegiance: Allegiance
+    at: complex
+    degrees: float
+    trail: tuple[complex, ...] = ()
+    fate: Fate = Fate.FIGHTING
+    on_map: bool = True
+    silent: bool = False
+    acting: bool = False
+    burning: bool = False
+    hull: Hull | None = None  # A replay does not record it.
+
+    @property
+    def shown_as(self) -> Allegiance:
+        return self.allegiance if self.fate is Fate.FIGHTING else Allegiance.WRECK
+
+
+class Ordnance(NamedTuple):
+    craft: Craft | None  # None is torpedoes.
+    allegiance: Allegiance
+    at: complex
+    degrees: float
+    strength: int | None
+
+
+def position(thing: Located) -> complex:
+    return complex(thing.x, thing.y)
+
+
+def degrees(heading: Heading) -> int:
+    return 45 * heading
+
+
+def home_side(engagement: Engagement, side: int | None) -> int:
+    """The side to draw as friendly: the one asked for, or else the first with a player's ship."""
+    if side is not None:
+        return side
+    return min((ship.side for ship in engagement.ships.values() if ship.player), default=0)
+
+
+def pieces_of(engagement: Engagement, home: int) -> dict[int, Piece]:
+    """Tags count only the ships in view, so that no gap betrays a hidden one."""
+    pieces = {}
+    for side, letter in enumerate(_SIDE_LETTERS):
+        ships = [ship for _, ship in sorted(engagement.ships.items()) if ship.side == side]
+        for number, ship in enumerate(ships, start=1):
+            pieces[ship.id] = _piece(ship, f"{letter}{number}", home, engagement.acting)
+    return pieces
+
+
+def ordnance_of(token: Token | TokenBlip, home: int) -> Ordnance:
+    strength = token.count if isinstance(token, Token) else None
+    allegiance = _allegiance(token.side, home)
+    return Ordnance(token.craft, allegiance, position(token), degrees(token.heading), strength)
+
+
+def _piece(ship: Combatant, tag: str, home: int, acting: int | None) -> Piece:
+    return Piece(
+        id=ship.id,
+        tag=tag,
+        name=legible(ship.name, ship.ship_class.capitalize()),
+        ship_class=ship.ship_class,
+        allegiance=_allegiance(ship.side, home),
+        at=position(ship),
+        degrees=degrees(ship.heading),
+        trail=tuple(map(position, ship.trail)),
+        fate=ship.fate,
+        on_map=ship.on_map,
+        silent=ship.silent,
+        acting=ship.id == acting,
+        burning=bool(burning(ship.sheet)),
+        hull=Hull(ship.sheet.hull, ship.sheet.max_hull, Detail.HULL in ship.unknown),
+    )
+
+
+def _allegiance(side: int, home: int) -> Allegiance:
+    return Allegiance.PLAYER if side == home else Allegiance.HOSTILE

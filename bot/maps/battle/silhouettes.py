@@ -1,0 +1,127 @@
+"""Ships and ordnance seen from above. Friends are solid and enemies hollow."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.maps.allegiance import Allegiance
+from bot.maps.plane import Point, bearing
+from bot.maps.sprite import Sketch, curve
+from bot.maps.theme import GOLD, ORANGE, SPACE, WHITE, Color, dim, mix
+from rules.model.combatant import Craft
+from rules.model.sheet import ShipClass
+
+
+class _Shape(NamedTuple):
+    size: float
+    starboard: tuple[Point, ...]  # From the prow, at -1j, to the stern. Port is its mirror image.
+    pips: int = 0  # Along the spine, to tell the cruisers apart.
+
+    @property
+    def outline(self) -> list[Point]:
+        port = [-point.conjugate() for point in reversed(self.starboard)]
+        return [point * self.size for point in (*self.starboard, *port)]
+
+
+def _cruiser(size: float, beam: float, pips: int) -> _Shape:
+    """A ram for a prow, a narrow neck, gun decks and engines."""
+    profile = (0, -1), (0.8, -0.55), (0.55, -0.42), (0.6, -0.15), (1, -0.05), (1, 0.45), (0.7, 0.55)
+    stern = (1.05, 0.9), (0.35, 0.9), (0, 0.8)
+    return _Shape(size, tuple(complex(x * beam, y) for x, y in (*profile, *stern)), pips)
+
+
+_SHAPES = {
+    ShipClass.TRANSPORT: _Shape(0.8, (-1j, 0.28 - 0.7j, 0.28 - 0.45j, 0.52 - 0.45j, 0.52 + 0.9j)),
+    ShipClass.RAIDER: _Shape(0.78, (-1j, 0.25 - 0.05j, 0.72 + 0.9j, 0.45j)),
+    ShipClass.FRIGATE: _Shape(0.85, (-1j, 0.34 - 0.35j, 0.28 + 0.3j, 0.55 + 0.6j, 0.5 + 0.9j)),
+    ShipClass.LIGHT_CRUISER: _cruiser(1, 0.34, pips=1),
+    ShipClass.CRUISER: _cruiser(1.08, 0.38, pips=2),
+    ShipClass.BATTLECRUISER: _cruiser(1.15, 0.4, pips=3),
+    ShipClass.GRAND_CRUISER: _cruiser(1.22, 0.48, pips=4),
+    ShipClass.STATION: _Shape(
+        0.95, tuple(bearing(n * 22.5) * (0.68 if n % 2 else 1) for n in range(9)), pips=1
+    ),
+}
+_ORDNANCE: dict[Craft | None, _Shape] = {
+    None: _Shape(1, (-1j, 0.26 - 0.6j, 0.26 + 0.45j, 0.55 + 1j, 0.8j)),
+    Craft.FIGHTERS: _Shape(1, (-0.9j, 0.8 + 0.8j, 0.3j)),
+    Craft.BOMBERS: _Shape(1, (-0.7j, 1.1 + 0.15j, 1.1 + 0.55j, 0.3 + 0.25j, 0.8j)),
+    Craft.ASSAULT_BOATS: _Shape(1, (-0.3j, 0.65 - 0.9j, 0.65 + 0.8j)),
+}
+_FLAME = (-1.1j, 0.45 - 0.3j, 0.7 - 0.5j, 0.8 + 0.4j, 0.4 + 0.95j, -0.4 + 0.95j, -0.8 + 0.35j)
+
+
+@lru_cache(maxsize=1024)
+def ship_sprite(
+    ship_class: ShipClass, allegiance: Allegiance, radius: int, degrees: int, faint: bool = False
+) -> Image.Image:
+    shape = _SHAPES[ship_class]
+    sketch = Sketch(radius, reach=1.55, turn=bearing(degrees + 90))
+    color = dim(allegiance.color, 0.53) if faint else allegiance.color
+    if allegiance is not Allegiance.WRECK and ship_class is not ShipClass.STATION and not faint:
+        stern = 0.8j * shape.size
+        sketch.fill([stern - 0.2, stern + 0.2, stern + 0.55j], mix(GOLD, WHITE, 0.3))
+    detail = _paint(sketch, shape, allegiance, color, radius)
+    for pip in range(shape.pips):
+        along_spine = (pip - (shape.pips - 1) / 2) * 0.3 + (0.15 if shape.size >= 1 else 0)
+        sketch.disc(along_spine * 1j, 0.11, detail)
+    if allegiance is Allegiance.WRECK:
+        for end in 0.55 + 0.55j, 0.55 - 0.55j:
+            sketch.stroke([-end, end], WHITE, 0.12)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=256)
+def ghost_sprite(ship_class: ShipClass, radius: int, degrees: int) -> Image.Image:
+    outline = _SHAPES[ship_class].outline
+    sketch = Sketch(radius, reach=1.55, turn=bearing(degrees + 90))
+    sketch.stroke([*outline, outline[0]], WHITE, 2 / radius)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=256)
+def ordnance_sprite(craft: Craft | None, allegiance: Allegiance, degrees: int) -> Image.Image:
+    radius = 12
+    sketch = Sketch(radius, reach=1.5, turn=bearing(degrees + 90))
+    _paint(sketch, _ORDNANCE[craft], allegiance, mix(allegiance.color, WHITE, 0.3), radius)
+    return sketch.finish()
+
+
+@cache
+def flame_sprite() -> Image.Image:
+    sketch = Sketch(10)
+    sketch.solid(_FLAME, ORANGE)
+    sketch.fill([point * 0.5 + 0.4j for point in _FLAME], mix(GOLD, WHITE, 0.6))
+    return sketch.finish()
+
+
+@lru_cache(maxsize=64)
+def blast_sprite(radius: int) -> Image.Image:
+    sketch = Sketch(radius)
+    for size, color in (1.2, ORANGE), (0.75, GOLD), (0.4, WHITE):
+        sketch.fill([bearing(n * 20) * size * (0.5 if n % 2 else 1) for n in range(18)], color)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=64)
+def reticle_sprite(radius: int) -> Image.Image:
+    sketch = Sketch(radius)
+    for start in range(0, 360, 90):
+        sketch.stroke(curve(1, start + 15, start + 75), WHITE, 2.5 / radius)
+    return sketch.finish()
+
+
+def _paint(
+    sketch: Sketch, shape: _Shape, allegiance: Allegiance, color: Color, radius: int
+) -> Color:
+    """Paint a hull, and tell what color shows up on it."""
+    outline = shape.outline
+    if allegiance is Allegiance.PLAYER:
+        sketch.solid(outline, color, rim=4 / radius)
+        shaded = outline[: len(shape.starboard)]
+        sketch.fill([*shaded, shaded[-1].imag * 1j], dim(color, 0.8))
+        return SPACE
+    sketch.solid(outline, dim(color, 0.25), rim=6 / radius)
+    sketch.stroke([*outline, outline[0]], color, 2.4 / radius)
+    return color

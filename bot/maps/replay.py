@@ -1,0 +1,138 @@
+"""An animation of a whole battle."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.maps.battle.board import Board
+from bot.maps.battle.roster import paint_roster
+from bot.maps.battle.scene import (
+    Ordnance,
+    Piece,
+    degrees,
+    home_side,
+    ordnance_of,
+    pieces_of,
+    position,
+)
+from bot.maps.battle.viewport import Viewport
+from bot.maps.encoding import gif, indexed
+from bot.maps.frame import draw_title
+from bot.maps.plane import Box
+from bot.maps.theme import GOLD, WIDTH
+from rules.model.combatant import Combatant, Fate
+from rules.model.engagement import Blip, Engagement
+
+MAX_BYTES = 5_000_000
+
+_HEIGHT = 600
+_MOST_IMAGES = 64
+_MOST_STEPS = 6  # Images from one round to the next.
+_STEP_MS = 80
+_ROUND_MS = 600
+_END_MS = 3000
+
+
+class _Moment(NamedTuple):
+    round: int
+    pieces: Mapping[int, Piece]
+    ordnance: list[Ordnance]
+    view: Viewport
+
+
+def draw_replay(
+    engagement: Engagement, *, side: int | None = None, max_bytes: int = MAX_BYTES
+) -> bytes:
+    """A looping GIF of the frames that `engagement` holds, so pass only what the viewer saw.
+
+    `side` is drawn as friendly; by default, the players'. If the file would be larger than
+    `max_bytes`, images are left out evenly, down to the last one alone.
+    """
+    moments = _moments(engagement, home_side(engagement, side))
+    timeline = list(_timeline(moments))
+    images = [
+        (_paint(moment, number / len(timeline)), duration)
+        for number, (moment, duration) in enumerate(timeline, start=1)
+    ]
+    while len(file := gif(images)) > max_bytes and len(images) > 1:
+        images = images[::-2][::-1]  # Counted from the end, so that the outcome stays.
+    return file
+
+
+def _moments(engagement: Engagement, home: int) -> list[_Moment]:
+    """One for each frame. A battle that recorded none is shown as it stands."""
+    at_the_end = pieces_of(engagement, home)
+    pieces = {
+        ship: replace(
+            piece, hull=None, burning=False, acting=False, on_map=False, fate=Fate.FIGHTING
+        )
+        for ship, piece in at_the_end.items()
+    }
+    moments = []
+    for frame in engagement.frames:
+        blips = {blip.ship: blip for blip in frame.ships}
+        pieces = {
+            ship: _as_recorded(engagement.ships[ship], before, blips[ship])
+            if ship in blips
+            else replace(before, on_map=False)
+            for ship, before in pieces.items()
+        }
+        ordnance = [ordnance_of(token, home) for token in frame.tokens]
+        moments.append(_moment(frame.round, pieces, ordnance))
+    return moments or [_moment(engagement.round, at_the_end, [])]
+
+
+def _as_recorded(ship: Combatant, before: Piece, blip: Blip) -> Piece:
+    # A ship is still drawn in the round that it explodes or leaves.
+    just_lost = before.on_map and before.fate is not blip.fate
+    return replace(
+        before,
+        at=position(blip),
+        degrees=degrees(blip.heading),
+        trail=(before.at,) if before.on_map else (),
+        fate=blip.fate,
+        silent=blip.silent,
+        on_map=just_lost or replace(ship, fate=blip.fate, in_warp=False).on_map,
+    )
+
+
+def _moment(number: int, pieces: Mapping[int, Piece], ordnance: list[Ordnance]) -> _Moment:
+    spots = [spot for each in pieces.values() if each.on_map for spot in (each.at, *each.trail)]
+    return _Moment(number, pieces, ordnance, Viewport.framing(spots, _HEIGHT))
+
+
+def _timeline(moments: list[_Moment]) -> Iterator[tuple[_Moment, int]]:
+    """What each image shows, and for how many milliseconds."""
+    steps = min(_MOST_STEPS, _MOST_IMAGES // len(moments))
+    for before, after in pairwise(moments):
+        yield before, _ROUND_MS
+        for step in range(1, steps):
+            yield _between(before, after, step / steps), _STEP_MS
+    yield moments[-1], _END_MS
+
+
+def _between(before: _Moment, after: _Moment, share: float) -> _Moment:
+    def moved(start: Piece, end: Piece) -> Piece:
+        turn = (end.degrees - start.degrees + 180) % 360 - 180
+        return replace(
+            start,
+            at=start.at + (end.at - start.at) * share,
+            degrees=start.degrees + turn * share**3,  # Ships turn at the end of a move.
+            trail=end.trail,
+            on_map=start.on_map and end.on_map,
+        )
+
+    pieces = {ship: moved(piece, after.pieces[ship]) for ship, piece in before.pieces.items()}
+    return _Moment(after.round, pieces, before.ordnance, before.view.toward(after.view, share))
+
+
+def _paint(moment: _Moment, progress: float) -> Image.Image:
+    board = Board(moment.view, len(moment.pieces))
+    board.draw_forces((piece for piece in moment.pieces.values() if piece.on_map), moment.ordnance)
+    canvas, chart = board.canvas, moment.view.box
+    draw_title(canvas, "Replay", f"Round {moment.round}" if moment.round else "Deployment")
+    canvas.block(Box(0, chart.top - 6, round(WIDTH * progress), chart.top), GOLD)
+    return indexed([canvas, paint_roster(moment.pieces.values())])

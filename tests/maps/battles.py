@@ -1,0 +1,129 @@
+"""Engagements to draw: one made by hand, and seeded random ones of any size."""
+
+import random
+from dataclasses import replace
+
+from rules.model.combatant import Combatant, Craft, Detail, Fate, Heading, SideIndex, Square
+from rules.model.engagement import Blip, Engagement, Frame, Token, TokenBlip
+from rules.model.sheet import TEMPLATES, Fault, Harm, ShipClass
+
+NAMES = (
+    *("Patient Creditor", "Small Mercy", "Gutter Saint", "Second Helping", "Iron Psalm"),
+    *("Widow’s Tithe", "Last Light", "Гроза", "Unkind Word", "Raider 12", "Due Diligence"),
+)
+
+
+def ship(
+    number: int,
+    side: SideIndex,
+    ship_class: ShipClass,
+    pose: tuple[int, int, Heading],
+    *,
+    hull: float = 1,
+    moved: int = 0,
+) -> Combatant:
+    x, y, heading = pose
+    sheet = TEMPLATES[ship_class]
+    east, north = heading.step
+    return Combatant(
+        id=number,
+        name=NAMES[number % len(NAMES)],
+        side=side,
+        fleet=side,
+        faction=side,
+        sheet=replace(sheet, hull=round(sheet.hull * hull)),
+        x=x,
+        y=y,
+        heading=heading,
+        trail=(Square(x - east * moved, y - north * moved), Square(x, y)) if moved else (),
+        player=side == 0,
+        unknown=frozenset(Detail) if side else frozenset(),
+    )
+
+
+def engagement_of(*ships: Combatant) -> Engagement:
+    by_id = {each.id: each for each in ships}
+    return Engagement(id=1, ships=by_id, order=tuple(by_id), round=3, acting=ships[0].id)
+
+
+def skirmish() -> Engagement:
+    """Two against two at close range, with a fire and torpedoes."""
+    battle = engagement_of(
+        ship(0, 0, ShipClass.LIGHT_CRUISER, (0, 0, Heading.NE), hull=0.8, moved=4),
+        ship(1, 0, ShipClass.FRIGATE, (-3, 4, Heading.E), moved=4),
+        ship(2, 1, ShipClass.RAIDER, (6, -2, Heading.NW), hull=0.2, moved=5),
+        ship(3, 1, ShipClass.CRUISER, (9, 6, Heading.W), hull=0.5, moved=3),
+    )
+    raider = battle.ships[2]
+    raider.sheet = replace(raider.sheet, faults=(Fault(part="Bridge", harm=Harm.BURNING),))
+    battle.tokens[1] = Token(
+        id=1, owner=3, side=1, weapon="Tubes", count=4, x=3, y=6, heading=Heading.W
+    )
+    return battle
+
+
+def lines_abreast(ships: int, apart: int) -> Engagement:
+    """A deployment, with every class in each line."""
+    classes = list(ShipClass)
+    fleets = [
+        ship(2 * n + side, side, classes[n % len(classes)], (side * apart, 2 * n, heading))
+        for n in range(ships // 2)
+        for side, heading in ((0, Heading.E), (1, Heading.W))
+    ]
+    return engagement_of(*fleets)
+
+
+def melee(seed: int, ships: int, spread: int, *, names: tuple[str, ...] = NAMES) -> Engagement:
+    """Ships in every state, scattered over a square `spread` VU across."""
+    rng = random.Random(seed)
+    squares = rng.sample(range(spread * spread), ships)
+    fleets = []
+    for number, square in enumerate(squares):
+        pose = *divmod(square, spread), rng.choice(list(Heading))
+        ship_class = rng.choice(list(ShipClass))
+        each = ship(number, number % 2, ship_class, pose, hull=rng.random(), moved=rng.randrange(5))
+        each.name = rng.choice(names)
+        each.silent = rng.random() < 0.1
+        if number and rng.random() < 0.2:
+            each.fate = rng.choice(list(Fate))
+        fleets.append(each)
+    battle = engagement_of(*fleets)
+    battle.true_distance = seed % 2 == 1
+    for number in range(ships // 4):
+        battle.tokens[number] = Token(
+            id=number,
+            owner=number,
+            side=number % 2,
+            weapon="Bay",
+            craft=rng.choice([None, *Craft]),
+            count=rng.randint(1, 6),
+            x=rng.randrange(spread),
+            y=rng.randrange(spread),
+            heading=rng.choice(list(Heading)),
+        )
+    return battle
+
+
+def recorded(seed: int, ships: int, frames: int) -> Engagement:
+    """A finished battle in which the ships wander, and now and then one is lost."""
+    rng = random.Random(seed)
+    battle = lines_abreast(ships, apart=24)
+    blips = [Blip(s.id, s.x, s.y, s.heading, s.fate, False) for s in battle.ships.values()]
+
+    def advanced(blip: Blip) -> Blip:
+        if blip.fate is not Fate.FIGHTING:
+            return blip
+        (east, north), speed = blip.heading.step, rng.randint(2, 5)
+        return blip._replace(
+            x=blip.x + east * speed,
+            y=blip.y + north * speed,
+            heading=blip.heading.turned(rng.choice((0, 0, 45, 90))),
+            fate=rng.choice(list(Fate)) if rng.random() < 0.05 else blip.fate,
+        )
+
+    for number in range(frames):
+        salvo = TokenBlip(0, None, 10 * number, 1, Heading.E)
+        battle.frames += (Frame(round=number, ships=tuple(blips), tokens=(salvo,)),)
+        blips = [advanced(blip) for blip in blips]
+    battle.acting = None
+    return battle

@@ -1,0 +1,151 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from bot.maps.allegiance import Allegiance, badge
+from bot.maps.encoding import png
+from bot.maps.system import draw_system
+from bot.maps.system.curves import Curve
+from bot.maps.system.glyphs import RADIUS, glyph
+from bot.maps.system.lanes import Lanes
+from bot.maps.system.layout import lay_out
+from bot.maps.system.picture import geography_of, paint_system
+from bot.maps.system.traffic import allegiance_of
+from rules.model.geography import Place, Position
+from tests.maps.checks import MAX_STILL_BYTES, assert_readable, opened, words_on
+from tests.maps.systems import (
+    AWKWARD_NAMES,
+    KINDS,
+    NAVY,
+    PIRATES,
+    PLAYERS,
+    SYSTEM,
+    TRADERS,
+    cinder,
+    empty_campaign,
+    random_system,
+)
+
+ZONE, HALCYON, PALE, SHROUD, GALLOWS = cinder().places
+FLOTILLA, _, _, RELIEF = cinder().fleets
+
+
+def test_everything_in_a_small_system_is_named() -> None:
+    words = words_on(paint_system(cinder(), SYSTEM))
+    assert {"Cinder", "Week 14", "Jump Zone", "Halcyon", "Pale", "The Shroud", "Gallows"} < {*words}
+    assert {"Varro Flotilla", "Carrion Pack", "Ore Convoy", "Last Light", "Red Maw"} < {*words}
+    assert "Relief Squadron: in the warp, 3 weeks from Jump Zone" in words
+    assert sorted(filter(str.isdigit, words)) == ["0", "1", "3", "3", "5"]
+
+
+def test_a_passage_of_unknown_length_is_given_none() -> None:
+    state = cinder()
+    state.fleets[RELIEF] = replace(state.fleets[RELIEF], warp_weeks=1)
+    words = words_on(paint_system(state, SYSTEM))
+    assert "Relief Squadron: in the warp, bound for Jump Zone" in words
+
+
+def test_other_systems_are_left_out() -> None:
+    state = cinder()
+    state.places[99] = Place(id=99, system=98, name="Elsewhere")
+    state.fleets[97] = replace(state.fleets[FLOTILLA], id=97, at=Position(99), course=())
+    assert draw_system(state, SYSTEM) == draw_system(cinder(), SYSTEM)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("places", "fleets"), [(2, 3), (5, 40), (9, 8), (30, 20)])
+def test_labels_are_readable_and_every_place_has_one(seed: int, places: int, fleets: int) -> None:
+    state = random_system(seed, places, fleets, matrix=seed % 2 == 1)
+    state.places = {key: replace(place, name=f"Place {key}") for key, place in state.places.items()}
+    picture = paint_system(state, SYSTEM)
+    assert_readable(picture)
+    assert {place.name for place in state.places.values()} < {*words_on(picture)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_awkward_names_are_readable(seed: int) -> None:
+    state = random_system(seed, 14, 25, names=AWKWARD_NAMES)
+    for name, faction in zip(AWKWARD_NAMES[seed:], list(state.factions.values()), strict=False):
+        state.factions[faction.id] = replace(faction, name=name)
+    assert_readable(paint_system(state, SYSTEM))
+
+
+@pytest.mark.parametrize(("places", "fleets"), [(30, 12), (36, 100), (60, 300)])
+def test_a_large_system_is_a_small_file_with_few_lines(places: int, fleets: int) -> None:
+    state = random_system(1, places, fleets, matrix=True)
+    picture = paint_system(state, SYSTEM)
+    assert_readable(picture)
+    assert len(png(picture)) <= MAX_STILL_BYTES
+    assert len(lay_out(geography_of(state, SYSTEM)).links) <= places * 1.25
+
+
+def test_enclosures_too_deep_to_outline_are_named() -> None:
+    state = empty_campaign()
+    for key in range(10, 22):
+        outer = key - 1 if key > 10 else None
+        state.places[key] = Place(id=key, system=SYSTEM, name=f"Veil {key}", inside=outer)
+    picture = paint_system(state, SYSTEM)
+    assert_readable(picture)
+    assert "in Veil 20" in words_on(picture)
+
+
+def test_a_system_with_no_places_is_drawn() -> None:
+    assert opened(draw_system(empty_campaign(), SYSTEM)).format == "PNG"
+
+
+def test_a_fleet_is_drawn_as_far_along_its_leg_as_it_has_come() -> None:
+    state = cinder()
+    layout = lay_out(geography_of(state, SYSTEM))
+    lanes = Lanes(state.systems[SYSTEM], layout, [])
+    points = [lanes.locate(Position(ZONE, HALCYON, covered)) for covered in range(1, 5)]
+    to_go = [abs(layout.points[HALCYON] - point) for point in points if point]
+    assert len(to_go) == 4
+    assert to_go == sorted(set(to_go), reverse=True)
+
+
+def test_a_leg_with_no_given_distance_shows_its_length() -> None:
+    state = cinder()
+    state.fleets[FLOTILLA] = replace(
+        state.fleets[FLOTILLA], at=Position(PALE, GALLOWS, 1), course=(PALE,)
+    )
+    assert "4" in words_on(paint_system(state, SYSTEM))
+
+
+def test_a_fleet_whose_leg_has_been_removed_is_still_drawn() -> None:
+    state = cinder()
+    state.systems[SYSTEM] = replace(state.systems[SYSTEM], distances=())
+    assert "Varro Flotilla" in words_on(paint_system(state, SYSTEM))
+
+
+def test_a_line_bows_around_a_place_in_its_way() -> None:
+    assert Curve.between(0, 400, [200 + 90j]).bow == 0
+    assert abs(Curve.between(0, 400, [200]).at(0.5) - 200) > RADIUS
+
+
+def test_places_stay_put_as_fleets_move() -> None:
+    state = cinder()
+    before = lay_out(geography_of(state, SYSTEM))
+    state.fleets[FLOTILLA] = replace(state.fleets[FLOTILLA], at=Position(SHROUD), course=())
+    assert lay_out(geography_of(state, SYSTEM)) is before
+
+
+def test_allegiance_is_judged_from_the_viewer() -> None:
+    state, factions = cinder(), (PLAYERS, PIRATES, NAVY, TRADERS)
+    assert [allegiance_of(state, faction, None) for faction in factions] == list(Allegiance)[:4]
+    assert allegiance_of(state, PLAYERS, PIRATES) is Allegiance.HOSTILE
+
+
+def test_each_allegiance_and_each_kind_has_a_shape_of_its_own() -> None:
+    shapes = {badge(allegiance, 14).getchannel("A").tobytes() for allegiance in Allegiance}
+    assert len(shapes) == len(Allegiance)
+    assert len({glyph(kind).tobytes() for kind in (*KINDS, "jumpzone")}) == len(KINDS) + 1
+    assert glyph("Ice Moon") is glyph("moon")
+
+
+def test_the_same_state_gives_the_same_bytes_on_any_thread() -> None:
+    state = random_system(7, 12, 10)
+    expected = draw_system(state, SYSTEM)
+    lay_out.cache_clear()
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(draw_system, [state] * 8, [SYSTEM] * 8)) == {expected}
