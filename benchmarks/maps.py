@@ -1,6 +1,6 @@
 """How long each picture takes to draw, and how large it is.
 
-Run from the project's root: python -m benchmarks.maps
+Run with `uv run python -m benchmarks.maps`.
 """
 
 import statistics

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import copysign
 
 from bot.maps.canvas import Canvas
-from bot.maps.plane import Box, Point, along, unit
+from bot.maps.plane import Box, Point, along, bearing, unit
 from bot.maps.text import Text
 from bot.maps.theme import SPACE, dim
 
@@ -15,6 +16,7 @@ _PLATE_OPACITY = 0.66
 # A side of a symbol, and how far a label slides along that side, in halves of its own size.
 _CENTERED = tuple((side, 0j) for side in (1j, -1j, 1, -1))
 _SLID = tuple((side, side * slide) for side, _ in _CENTERED for slide in (0.75j, -0.75j))
+_SLANTS = tuple(bearing(turn + side) for turn in (45, 20, 70) for side in range(0, 360, 90))
 
 
 class Room:
@@ -104,7 +106,7 @@ class Label:
         if box := room.take_clearest(self.beside(symbol, radius + _GAP)):
             self.draw(canvas, box)
             return True
-        farther = (box for reach in reaches for box in self.beside(symbol, radius + reach))
+        farther = (box for reach in reaches for box in self._around(symbol, radius + reach))
         for box in filter(room.is_free, farther):
             start = box.nearest(symbol)
             outward = unit(start - symbol)
@@ -119,3 +121,9 @@ class Label:
                 self.draw(canvas, box)
                 return True
         return False
+
+    def _around(self, center: Point, gap: float) -> Iterator[Box]:
+        yield from self.beside(center, gap, sliding=False)
+        for way in _SLANTS:
+            to_center = complex(copysign(self.width, way.real), copysign(self.height, way.imag)) / 2
+            yield self.at(center + way * gap + to_center)
