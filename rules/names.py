@@ -78,3 +78,8 @@ def complete(typed: str, things: Iterable[Named]) -> list[str]:
     wanted = fold(typed)
     matches = [label for label in labelled(things) if wanted in fold(label)]
     return sorted(matches, key=lambda label: not fold(label).startswith(wanted))
+
+
+def require_unused(name: str, things: Iterable[Named], noun: str) -> None:
+    if any(fold(thing.name) == fold(name) for thing in things):
+        raise Refusal(f"There is a {noun} called “{name}” already. Choose another name.")

@@ -68,7 +68,7 @@ def _own_fleets(state: Campaign, viewer: Viewer) -> Sequence[Fleet]:
     if state.rules.clock is Clock.GM:
         raise NotAllowed("In this campaign only the GM moves time.")
     if state.rules.clock is Clock.SCHEDULED:
-        raise NotAllowed(f"In this campaign a week passes on {state.rules.schedule}.")
+        raise NotAllowed(f"In this campaign a week passes on {state.week_schedule}.")
     if not (own := captained_by(state, viewer)):
         raise NotAllowed("Only a captain can move or hold the clock. Use /fleet claim.")
     return own

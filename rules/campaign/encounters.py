@@ -1,15 +1,13 @@
 """C7, C8: noticing new contacts and chances, and what NPC fleets do about them."""
 
 from rules.campaign import interception, routes, standoff
-from rules.campaign.contact import close_pairs, could_intercept, in_contact
-from rules.campaign.retreat import require_steady
+from rules.campaign.contact import close_pairs, could_intercept, in_contact, is_marked
 from rules.campaign.sight import insiders, watchers
 from rules.campaign.turn import Turn
-from rules.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.events import Rank
 from rules.model.forces import Fleet, Stance
-from rules.model.play import Choice
+from rules.model.play import Choice, Marked
 from rules.wording import count, percent
 
 # A player fleet and another, with whether they are in contact or only could be.
@@ -70,12 +68,9 @@ def provoke(turn: Turn) -> None:
 
 def _strike(turn: Turn, hunter: Fleet, quarry: Fleet) -> None:
     state = turn.state
-    try:
-        # An NPC is held to a captain's limits; where one would be refused, it lets the chance go.
-        require_steady(state, hunter)
-        if not in_contact(state, hunter, quarry) and not interception.attempt(turn, hunter, quarry):
-            return
-        standoff.require_fresh(state, hunter, quarry)
-    except Refusal:
-        return
-    standoff.challenge(turn, hunter, quarry, choice=Choice.FIGHT)
+    if interception.is_open(state, hunter, quarry) and not is_marked(
+        state, Marked.RETREATED, hunter.ships
+    ):
+        interception.attempt(turn, hunter, quarry)
+    if standoff.may_attack(state, hunter, quarry):
+        standoff.challenge(turn, hunter, quarry, choice=Choice.FIGHT)

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.campaign.turn import Turn
+from rules.errors import Refusal
 
 
 class Relation(StrEnum):
@@ -12,6 +13,8 @@ class Relation(StrEnum):
 
 
 def set_relation(turn: Turn, one: int, other: int, relation: Relation) -> None:
+    if one == other:
+        raise Refusal("A relation needs two different factions.")
     for own, them in ((one, other), (other, one)):
         faction = turn.state.factions[own]
         allied, hostile = faction.allied - {them}, faction.hostile - {them}

@@ -1,8 +1,9 @@
 """C8: meetings and interceptions in deep space."""
 
+from dataclasses import replace
 from fractions import Fraction
 
-from rules.campaign import skills
+from rules.campaign import routes, skills
 from rules.campaign.contact import could_intercept, in_contact_with, is_pair_marked, ship_ids
 from rules.campaign.sight import watchers
 from rules.campaign.turn import Turn
@@ -27,12 +28,8 @@ def has_tried(state: Campaign, hunter: Fleet, quarry: Fleet) -> bool:
     return is_pair_marked(state, Marked.CHASED, hunter.ships, quarry.ships)
 
 
-def open_chances(state: Campaign, hunter: Fleet) -> list[Fleet]:
-    return [
-        quarry
-        for quarry in state.fleets.values()
-        if could_intercept(state, hunter, quarry) and not has_tried(state, hunter, quarry)
-    ]
+def is_open(state: Campaign, hunter: Fleet, quarry: Fleet) -> bool:
+    return could_intercept(state, hunter, quarry) and not has_tried(state, hunter, quarry)
 
 
 def attempt(turn: Turn, hunter: Fleet, quarry: Fleet) -> bool:
@@ -64,3 +61,19 @@ def bring_together(turn: Turn, one: Fleet, other: Fleet) -> None:
     """For the rest of the week, these and whoever is with them are in contact."""
     ships = ship_ids(*in_contact_with(turn.state, one, other))
     turn.mark(Marked.MET, ships, ships)
+
+
+def force_contact(turn: Turn, fleet: Fleet, other: Fleet) -> None:
+    """The GM's way: nobody has fled, and the first fleet is moved unless they are level."""
+    state, both = turn.state, ship_ids(fleet, other)
+    fled = (Marked.EVADED, Marked.RETREATED, Marked.FOUGHT)
+    marks = (replace(m, ships=m.ships - both) if m.kind in fled else m for m in state.header.marks)
+    turn.set(marks=tuple(marks))
+    if not could_intercept(state, fleet, other) and fleet.at != other.at:
+        same_system = state.system_of(fleet).id == state.system_of(other).id
+        route = (
+            routes.plan(state, other.at, fleet.course[-1]) if fleet.course and same_system else None
+        )
+        fleet = turn.update(fleet, at=other.at, course=route.stops if route else ())
+    if other.at.in_deep_space:
+        bring_together(turn, fleet, other)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.campaign import odds, routes
 from rules.campaign.repairs import weekly_progress
-from rules.campaign.stores import weeks_left
+from rules.campaign.stores import supplies_aboard, weeks_left
 from rules.model.campaign import Campaign
 from rules.model.forces import Condition, Fleet, Ship, Wreck
 from rules.model.geography import Position
@@ -57,3 +57,15 @@ def repair_status(state: Campaign, ship: Ship, holder: Fleet | Wreck) -> str | N
     if not ship.repair_weeks:
         return f"{ship.condition}, repairs start next week"
     return f"{ship.condition}, repaired in {count(-(-ship.repair_weeks // progress), 'week')}"
+
+
+def ship_line(state: Campaign, fleet: Fleet, ship: Ship, outlook: Outlook, change: str = "") -> str:
+    weeks = outlook.stores.get(ship.id)
+    facts = ["stores not tracked" if weeks is None else f"{count(weeks, 'week')} of stores{change}"]
+    if ship.id in outlook.short:
+        need = f", with up to {outlook.needed} to port" if outlook.needed else ""
+        facts.append(f"⚠ {'running short' if weeks else 'starving'}{need}")
+    if years := supplies_aboard(ship):
+        facts.append(f"{count(years, 'year')} of supplies in the hold")
+    facts += filter(None, [repair_status(state, ship, fleet)])
+    return f"{ship.name}: {'; '.join(facts)}"

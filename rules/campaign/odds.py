@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.campaign import defences, landing, skills
 from rules.campaign.battle import RESULTS, Losses, battle_tests, strength
+from rules.errors import Refusal
 from rules.model.campaign import Campaign
-from rules.model.forces import Fleet
+from rules.model.forces import Fleet, Ship
 
 WIDEST = len(RESULTS) - 1
 _D6_LESS_D6 = [(face - 5, 6 - abs(face - 5)) for face in range(11)]
@@ -144,3 +146,21 @@ def landing_rows(state: Campaign, fleet: Fleet, munitions: int) -> dict[int, Fra
         if chance
         for face in range(1, 7)
     )
+
+
+def supposing(state: Campaign, fleet: Fleet, *, skill: int, ships: int) -> tuple[Campaign, Fleet]:
+    """A what-if: the fleet with more or less of every skill, and more plain ships or fewer."""
+    if len(state.active_ships(fleet)) + ships < 1:
+        raise Refusal(f"That would leave {fleet.name} with no ship.")
+    state = state.copy()
+    added = {-n: Ship(id=-n, name=f"Extra ship {n}") for n in range(1, ships + 1)}
+    dropped = [ship.id for ship in state.active_ships(fleet)][ships:] if ships < 0 else []
+    state.ships |= added
+    state.fleets[fleet.id] = replace(
+        fleet,
+        navigate=fleet.navigate + skill,
+        command=fleet.command + skill,
+        troop_morale=fleet.troop_morale + skill,
+        ships=(*(ship for ship in fleet.ships if ship not in dropped), *added),
+    )
+    return state, state.fleets[fleet.id]

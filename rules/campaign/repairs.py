@@ -13,7 +13,8 @@ def in_dock(state: Campaign, holder: Fleet | Wreck) -> bool:
     if holder.at.in_deep_space or (isinstance(holder, Fleet) and holder.warp_weeks):
         return False
     place = state.places[holder.at.place]
-    return place.spacedock and state.friendly(holder.faction, place.faction)
+    owner = holder.faction
+    return place.spacedock and owner is not None and state.friendly(owner, place.faction)
 
 
 def weekly_progress(state: Campaign, ship: Ship, holder: Fleet | Wreck) -> int:
@@ -46,7 +47,7 @@ def _repair(turn: Turn, ship: Ship, holder: Fleet | Wreck) -> None:
         turn.update(ship, out_since=None, starving_since=None)
     turn.update(ship, condition=Condition.READY, impaired=(), repair_weeks=0)
     turn.tell(crew, "repaired", f"{ship.name} is repaired", rank=Rank.HEADLINE)
-    if isinstance(holder, Wreck):
+    if isinstance(holder, Wreck) and holder.faction is not None:
         turn.remove(holder)
         _recommission(turn, ship, holder.faction, holder.at)
 

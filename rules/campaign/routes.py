@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.model.campaign import Campaign
+from rules.model.forces import Fleet
 from rules.model.geography import Place, Position, System
 
 
@@ -127,3 +128,7 @@ def describe(state: Campaign, at: Position) -> str:
         return f"at {state.places[at.place].name}"
     one, other = (f"{far} from {state.places[end].name}" for end, far in ends(state, at).items())
     return f"in deep space, {one} and {other}"
+
+
+def whereabouts(state: Campaign, fleet: Fleet) -> str:
+    return "in the warp" if fleet.warp_weeks else describe(state, fleet.at)

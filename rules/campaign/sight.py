@@ -91,7 +91,7 @@ def visible_events(events: Iterable[Event], viewer: Viewer) -> list[Event]:
     if viewer.is_gm:
         return list(events)
     return [
-        replace(event, rolls=tuple(roll.masked() for roll in event.rolls)) if event.rolls else event
+        event.masked()
         for event in events
         if event.public or not viewer.factions.isdisjoint(event.seen_by)
     ]

@@ -81,6 +81,16 @@ def require_fresh(state: Campaign, attacker: Fleet, target: Fleet) -> None:
         raise Refusal("These two sides have fought this week. Let a week pass with /wait.")
 
 
+def may_attack(state: Campaign, attacker: Fleet, target: Fleet) -> bool:
+    try:
+        require_calm(state)
+        require_contact(state, attacker, target)
+        require_fresh(state, attacker, target)
+    except Refusal:
+        return False
+    return attacker.id in state.fleets and target.id in state.fleets
+
+
 def require_calm(state: Campaign) -> None:
     if state.is_mid_encounter:
         raise Refusal("A battle or landing is open, and must be settled first. See /status.")

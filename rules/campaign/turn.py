@@ -45,6 +45,11 @@ class Turn:
         table[row.id] = row
         return row
 
+    def put(self, row: R) -> R:
+        """Replace a row with a newer version of itself."""
+        self._table(row)[row.id] = row
+        return row
+
     def update(self, row: R, /, **changes: Any) -> R:
         """Change the newest version of a row, so that a stale `row` loses no earlier change."""
         table = self._table(row)

@@ -4,12 +4,14 @@ Values are frozen dataclasses. Pydantic checks them only at the borders: files, 
 and what people type.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
-from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, with_config
 
+from rules.errors import Refusal
 from rules.names import MAX_NAME, tidy
 
 T = TypeVar("T")
@@ -22,10 +24,38 @@ def value(cls: type[T]) -> type[T]:
     return with_config(_CONFIG)(frozen)
 
 
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    """The reader and writer of a type. Building one is slow, so each is built once."""
-    return TypeAdapter(kind)
+# The reader and writer of a type. Building one is slow, so each is built once.
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def recast(source: Any, kind: type[T], /, **changes: Any) -> T:
+    """A value of another kind, from the fields that the two have in common."""
+    names = (each.name for each in fields(kind))  # type: ignore[arg-type]
+    return kind(
+        **{name: getattr(source, name) for name in names if hasattr(source, name)} | changes
+    )
+
+
+def checked(kind: type[T], /, **given: Any) -> T:
+    """A value from what someone typed, or a refusal that names the bad field."""
+    try:
+        made: T = adapter(kind).validate_python(given)
+    except ValidationError as error:
+        raise Refusal("\n".join(explain(error))) from error
+    return made
+
+
+def revised(old: T, /, **changes: Any) -> T:
+    """Like `dataclasses.replace`, but `checked`."""
+    kept = {each.name: getattr(old, each.name) for each in fields(old)}  # type: ignore[arg-type]
+    return checked(type(old), **kept | changes)
+
+
+def explain(error: ValidationError) -> list[str]:
+    return [
+        f"{' > '.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
+        for fault in error.errors()
+    ]
 
 
 def _checked_name(text: str) -> str:

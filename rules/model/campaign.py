@@ -7,8 +7,8 @@ from datetime import datetime
 from rules.model.base import Name, Week, value
 from rules.model.forces import Faction, Fleet, Ship, Wreck
 from rules.model.geography import Place, System
-from rules.model.play import Landing, Mark, Standoff, Survey, Tweak
-from rules.model.settings import HouseRules, Reminders
+from rules.model.play import Draft, Landing, Mark, Standoff, Survey, Tweak
+from rules.model.settings import HouseRules, Reminders, Schedule
 
 
 @value
@@ -59,11 +59,17 @@ class Campaign:
     fleets: dict[int, Fleet] = field(default_factory=dict)
     ships: dict[int, Ship] = field(default_factory=dict)
     wrecks: dict[int, Wreck] = field(default_factory=dict)
+    drafts: dict[int, Draft] = field(default_factory=dict)
     members: dict[int, int] = field(default_factory=dict)  # Member number to Discord id.
 
     def copy(self) -> "Campaign":
         tables = {name: getattr(self, name).copy() for name in TABLES.values()}
         return replace(self, members=self.members.copy(), **tables)
+
+    def sort(self) -> None:
+        """Put rows in the order they were made, so that play goes the same after a restart."""
+        for name in TABLES.values():
+            setattr(self, name, dict(sorted(getattr(self, name).items())))
 
     @property
     def week(self) -> int:
@@ -72,6 +78,11 @@ class Campaign:
     @property
     def rules(self) -> HouseRules:
         return self.header.rules
+
+    @property
+    def week_schedule(self) -> Schedule:
+        """When the scheduled clock moves. Until the GM says, it is at reminder time."""
+        return self.rules.schedule or self.header.reminders.schedule
 
     @property
     def is_mid_encounter(self) -> bool:
@@ -115,7 +126,10 @@ class Campaign:
         return self.systems[self.places[fleet.at.place].system]
 
 
-Row = Faction | System | Place | Fleet | Ship | Wreck
+Row = Faction | System | Place | Fleet | Ship | Wreck | Draft
+
+# What a campaign has one of, and the attribute that holds it.
+SINGLES: dict[type, str] = {Header: "header", Desk: "desk"}
 
 # Each kind of row, and the attribute of `Campaign` that holds it by id.
 TABLES: dict[type, str] = {
@@ -125,6 +139,7 @@ TABLES: dict[type, str] = {
     Fleet: "fleets",
     Ship: "ships",
     Wreck: "wrecks",
+    Draft: "drafts",
 }
 
 # Far above real use; they bound the work of one action.

@@ -3,6 +3,7 @@
 All text here is plain: whoever shows it escapes it.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
@@ -89,6 +90,15 @@ class Event:
     members: tuple[int, ...] = ()  # People to name after the text.
     pings: bool = False
 
+    def masked(self) -> "Event":
+        """The event as a player sees it."""
+        rolls = tuple(roll.masked() for roll in self.rolls)
+        return self if rolls == self.rolls else replace(self, rolls=rolls)
+
     def __str__(self) -> str:
         working = "; ".join(map(str, self.rolls))
         return f"{self.text} ({working})" if working else self.text
+
+
+def headline(events: Iterable[Event]) -> Event:
+    return max(events, key=lambda event: event.rank)

@@ -167,5 +167,5 @@ class Wreck:
     """Where a ship that is in no fleet drifts."""
 
     id: int  # The ship's.
-    faction: int
+    faction: int | None
     at: Position

@@ -108,3 +108,13 @@ class Survey:
     system: System
     places: tuple[Place, ...]
     named: bool = False  # The GM chose the name, so a reroll keeps it.
+
+
+@value
+class Draft:
+    """An upload that waits for a press on its preview. A member has one at a time."""
+
+    id: int
+    member: int
+    filename: str
+    text: str

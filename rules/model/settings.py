@@ -1,5 +1,7 @@
 """What a GM chooses for a campaign: house rules and real-time schedules."""
 
+import re
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum
 from functools import cache
@@ -8,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, Field
 
+from rules.errors import Refusal
 from rules.model.base import Name, value
 from rules.names import did_you_mean, fold
 
@@ -38,6 +41,23 @@ class Weekday(StrEnum):
     @classmethod
     def of(cls, moment: datetime) -> "Weekday":
         return list(cls)[moment.weekday()]
+
+
+def read_days(typed: str) -> tuple[Weekday, ...]:
+    words = [word for word in re.findall(r"[^\s,;/&]+", fold(typed)) if word != "and"]
+    if words in (["daily"], ["every", "day"]):
+        return tuple(Weekday)
+    meant = [[day for day in Weekday if f"{day}s".startswith(word)] for word in words]
+    if not meant or any(len(days) != 1 for days in meant):
+        raise Refusal("Give days such as friday, or mon, thu, or daily.")
+    return tuple(day for day in Weekday if [day] in meant)
+
+
+def read_time(typed: str) -> time:
+    for form in ("%H:%M", "%H.%M", "%H", "%H%M", "%I%p", "%I:%M%p", "%I.%M%p"):
+        with suppress(ValueError):
+            return datetime.strptime("".join(typed.split()), form).time()  # noqa: DTZ007
+    raise Refusal("Give a time such as 19:30 or 7:30 pm.")
 
 
 @cache

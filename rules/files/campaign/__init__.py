@@ -1,0 +1,1 @@
+"""The campaign file: what `/gm import` reads and `/gm export` writes."""

@@ -1,0 +1,141 @@
+"""The shape of a campaign file. It ties things together by name, where state uses ids."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from rules.model.base import Distance, Name, Notes, Skill, Week, adapter, value
+from rules.model.campaign import MAX_PLACES_IN_SYSTEM
+from rules.model.forces import FleetFacts, ShipFacts, Station
+from rules.model.geography import Item, PlaceFacts
+from rules.model.play import Landing, Mark, Standoff, Tweak
+from rules.model.settings import HouseRules, Reminders
+from rules.model.sheet import TEMPLATES, Sheet, ShipClass
+
+FORMAT = 1
+
+# Only an export has these. Its open decisions and weekly marks refer to things by them.
+Id = Annotated[int, Field(ge=1, lt=2**30)] | None
+# Text, because editors and JavaScript round numbers of this size.
+UserId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
+
+
+def _from_template(given: Any) -> Any:
+    """The class fills in what a sheet leaves out, and each maximum defaults to its value."""
+    if not isinstance(given, dict):
+        return given
+    named = str(given.get("class", ShipClass.FRIGATE))
+    template = TEMPLATES[ShipClass(named) if named in set(ShipClass) else ShipClass.FRIGATE]
+    sheet = adapter(Sheet).dump_python(template, by_alias=True)
+    for stat in ("hull", "population", "morale"):
+        for key, partner in ((stat, f"max_{stat}"), (f"max_{stat}", stat)):
+            sheet[key] = given.get(partner, sheet[key])
+    return sheet | given
+
+
+SheetEntry = Annotated[Sheet, BeforeValidator(_from_template)]
+
+
+@value
+class FactionEntry:
+    name: Name
+    id: Id = None
+    player: bool = False
+    allied: tuple[Name, ...] = ()
+    hostile: tuple[Name, ...] = ()
+    members: tuple[UserId, ...] = ()
+    notes: Notes = ""
+
+
+@value
+class GroundEntry(Item):
+    faction: Name
+
+
+@value
+class PlaceEntry(PlaceFacts):
+    id: Id = None
+    inside: Name | None = None
+    faction: Name | None = None
+    ground: tuple[GroundEntry, ...] = ()
+
+
+@value
+class SystemEntry:
+    name: Name
+    id: Id = None
+    places: Annotated[tuple[PlaceEntry, ...], Field(max_length=MAX_PLACES_IN_SYSTEM)] = ()
+    distances: tuple[tuple[Name, Name, Distance], ...] = ()
+    passages: tuple[tuple[Name, Annotated[int, Field(ge=1, le=520)]], ...] = ()
+
+
+@value
+class OfficerEntry:
+    station: Station
+    member: UserId
+    name: Name
+    skill: Skill = 1
+    attack: Annotated[int, Field(ge=-10, le=20)] = 2
+
+
+@value
+class ShipEntry(ShipFacts):
+    id: Id = None
+    sheet: SheetEntry | None = None
+    officers: tuple[OfficerEntry, ...] = ()
+
+
+@value
+class WreckEntry(ShipEntry):
+    faction: Name | None = None
+    at: Name
+    system: Name | None = None  # Needed only where two systems have a place of that name.
+    toward: Name | None = None  # With `covered`, a point in deep space.
+    covered: Distance = 0
+
+
+@value
+class CourseEntry:
+    to: Name
+    remaining: Week | None = None  # Plasma Weeks, all the way to `to`.
+    via: tuple[Name, ...] | None = None  # Worked out if left out.
+
+
+@value
+class FleetEntry(FleetFacts):
+    id: Id = None
+    faction: Name
+    at: Name
+    system: Name | None = None
+    toward: Name | None = None
+    covered: Distance = 0
+    course: CourseEntry | None = None
+    captains: tuple[UserId, ...] = ()
+    claimants: tuple[UserId, ...] = ()
+    ships: tuple[ShipEntry, ...] = ()
+
+
+@value
+class LogEntry:
+    week: Week = 0
+    text: Annotated[str, Field(max_length=100_000)]
+    public: bool = False
+    seen_by: tuple[Name, ...] = ()
+
+
+@value
+class CampaignFile:
+    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
+    name: Name | None = None
+    week: Week = 0
+    rules: HouseRules = HouseRules()
+    reminders: Reminders | None = None
+    factions: tuple[FactionEntry, ...] = ()
+    systems: tuple[SystemEntry, ...] = ()
+    fleets: tuple[FleetEntry, ...] = ()
+    wrecks: tuple[WreckEntry, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    tweaks: tuple[Tweak, ...] = ()
+    engagement: Standoff | None = None
+    landing: Landing | None = None
+    log: tuple[LogEntry, ...] = ()

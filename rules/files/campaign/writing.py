@@ -1,0 +1,140 @@
+"""From a campaign's state to a file's entries."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.campaign import routes
+from rules.files.campaign import schema
+from rules.model.base import recast
+from rules.model.campaign import Campaign
+from rules.model.events import Event
+from rules.model.forces import Faction, Fleet, Ship, Wreck
+from rules.model.geography import Place, Position, System
+
+
+def describe(state: Campaign, log: Iterable[Event] = ()) -> schema.CampaignFile:
+    header = state.header
+    return schema.CampaignFile(
+        name=header.name,
+        week=header.week,
+        rules=header.rules,
+        reminders=header.reminders,
+        factions=tuple(_faction(state, faction) for faction in state.factions.values()),
+        systems=tuple(_system(state, system) for system in state.systems.values()),
+        fleets=tuple(_fleet(state, fleet) for fleet in state.fleets.values()),
+        wrecks=tuple(_wreck(state, wreck) for wreck in state.wrecks.values()),
+        marks=header.marks,
+        tweaks=header.tweaks,
+        engagement=header.standoff,
+        landing=header.landing,
+        log=tuple(_log_entry(state, event) for event in log),
+    )
+
+
+def _users(state: Campaign, members: Iterable[int]) -> tuple[int, ...]:
+    return tuple(state.members[member] for member in members if member in state.members)
+
+
+def _faction_names(state: Campaign, factions: Iterable[int]) -> tuple[str, ...]:
+    return tuple(state.factions[key].name for key in sorted(factions) if key in state.factions)
+
+
+def _faction_name(state: Campaign, faction: int | None) -> str | None:
+    return None if faction is None else state.factions[faction].name
+
+
+def _faction(state: Campaign, faction: Faction) -> schema.FactionEntry:
+    return recast(
+        faction,
+        schema.FactionEntry,
+        allied=_faction_names(state, faction.allied),
+        hostile=_faction_names(state, faction.hostile),
+        members=_users(state, faction.members),
+    )
+
+
+def _system(state: Campaign, system: System) -> schema.SystemEntry:
+    places = state.places
+    return recast(
+        system,
+        schema.SystemEntry,
+        places=tuple(_place(state, place) for place in state.places_in(system.id)),
+        distances=tuple((places[a].name, places[b].name, n) for a, b, n in system.distances),
+        passages=tuple((state.systems[other].name, weeks) for other, weeks in system.passages),
+    )
+
+
+def _place(state: Campaign, place: Place) -> schema.PlaceEntry:
+    return recast(
+        place,
+        schema.PlaceEntry,
+        inside=None if place.inside is None else state.places[place.inside].name,
+        faction=_faction_name(state, place.faction),
+        ground=tuple(
+            recast(item, schema.GroundEntry, faction=state.factions[faction].name)
+            for faction, item in place.ground
+        ),
+    )
+
+
+def _location(state: Campaign, at: Position) -> dict[str, Any]:
+    place = state.places[at.place]
+    return {
+        "at": place.name,
+        "system": state.systems[place.system].name,
+        "toward": None if at.toward is None else state.places[at.toward].name,
+        "covered": at.covered,
+    }
+
+
+def _officers(state: Campaign, ship: Ship) -> tuple[schema.OfficerEntry, ...]:
+    return tuple(
+        recast(officer, schema.OfficerEntry, member=state.members[officer.member])
+        for officer in ship.officers
+        if officer.member in state.members
+    )
+
+
+def _fleet(state: Campaign, fleet: Fleet) -> schema.FleetEntry:
+    at, course = fleet.at, None
+    if fleet.course:
+        *via, to = (state.places[stop].name for stop in fleet.course)
+        remaining = routes.length_of(state, at, fleet.course)
+        course = schema.CourseEntry(to=to, remaining=remaining, via=tuple(via))
+        if at.in_deep_space:
+            at = Position(next(end for end in routes.ends(state, at) if end != fleet.course[0]))
+    return recast(
+        fleet,
+        schema.FleetEntry,
+        faction=state.factions[fleet.faction].name,
+        course=course,
+        captains=_users(state, fleet.captains),
+        claimants=_users(state, fleet.claimants),
+        ships=tuple(
+            recast(ship, schema.ShipEntry, officers=_officers(state, ship))
+            for ship in state.ships_of(fleet)
+        ),
+        **_location(state, at),
+    )
+
+
+def _wreck(state: Campaign, wreck: Wreck) -> schema.WreckEntry:
+    ship = state.ships[wreck.id]
+    return recast(
+        ship,
+        schema.WreckEntry,
+        faction=_faction_name(state, wreck.faction),
+        officers=_officers(state, ship),
+        **_location(state, wreck.at),
+    )
+
+
+def _log_entry(state: Campaign, event: Event) -> schema.LogEntry:
+    # Players read these lines again after an import, so secret modifiers stay out of them.
+    shown = event.masked() if event.public or event.seen_by else event
+    return schema.LogEntry(
+        week=event.week,
+        text=str(shown),
+        public=event.public,
+        seen_by=() if event.public else _faction_names(state, event.seen_by),
+    )

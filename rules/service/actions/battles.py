@@ -1,0 +1,99 @@
+"""Opening a battle, and the answers that it waits for."""
+
+from rules.campaign import encounters, pincer, standoff
+from rules.campaign.contact import in_contact
+from rules.errors import NotAllowed, Settled
+from rules.model.base import value
+from rules.model.play import Choice, Mode, Standoff
+from rules.service.actions.base import PlayerAction, Request
+from rules.service.view import Ref
+
+
+def _open(request: Request, decision: int) -> Standoff:
+    battle = request.state.header.standoff
+    if battle is None or battle.id != decision:
+        raise Settled
+    return battle
+
+
+def _answerable(request: Request, decision: int, side: int) -> Standoff:
+    battle = _open(request, decision)
+    if not any(map(request.viewer.commands, standoff.fleets_of(request.state, battle.sides[side]))):
+        raise NotAllowed("That is for the captains of that side, or a GM, to answer.")
+    if standoff.awaited_side(request.state, battle) != side:
+        raise Settled
+    return battle
+
+
+@value
+class Battle(PlayerAction):
+    target: Ref
+    fleet: Ref | None = None
+    mode: Mode = Mode.QUICK
+
+    def apply(self, request: Request) -> None:
+        state, view = request.state, request.view
+        target = request.real(view.fleet(self.target))
+        attacker = request.real(view.own_fleet(self.fleet, lambda f: in_contact(state, f, target)))
+        standoff.require_calm(state)
+        standoff.require_contact(state, attacker, target)
+        if not request.viewer.is_gm:
+            standoff.require_fresh(state, attacker, target)
+        standoff.challenge(request.turn, attacker, target, self.mode)
+
+
+@value
+class Answer(PlayerAction):
+    decision: int
+    side: int
+    choice: Choice
+
+    def apply(self, request: Request) -> None:
+        battle = _answerable(request, self.decision, self.side)
+        standoff.answer(request.turn, battle, self.side, self.choice)
+        encounters.provoke(request.turn)
+
+
+@value
+class SplitPincer(PlayerAction):
+    decision: int
+    side: int
+
+    def apply(self, request: Request) -> None:
+        battle = _answerable(request, self.decision, self.side)
+        if pincer.has_split(request.state, battle, self.side):
+            raise Settled
+        request.view.commanded(standoff.fleets_of(request.state, battle.sides[self.side])[0])
+        pincer.form(request.turn, battle, self.side)
+
+
+@value
+class CallOff(PlayerAction):
+    decision: int
+
+    def apply(self, request: Request) -> None:
+        if request.viewer.is_gm:
+            battle = _open(request, self.decision)
+        else:
+            battle = _answerable(request, self.decision, standoff.ATTACKER)
+        standoff.call_off(request.turn, battle)
+        encounters.provoke(request.turn)
+
+
+@value
+class Join(PlayerAction):
+    decision: int
+    faction: int
+    joins: bool
+
+    def apply(self, request: Request) -> None:
+        battle = _open(request, self.decision)
+        guests = [
+            f for _, f in standoff.invited(request.state, battle) if f.faction == self.faction
+        ]
+        if not guests:
+            raise Settled
+        if not any(map(request.viewer.commands, guests)):
+            raise NotAllowed("That is for the captains of that faction, or a GM, to answer.")
+        (standoff.join if self.joins else standoff.stay_out)(request.turn, battle, self.faction)
+        encounters.provoke(request.turn)

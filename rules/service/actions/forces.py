@@ -1,0 +1,189 @@
+"""The GM's fleets and ships."""
+
+from dataclasses import replace
+
+from rules.campaign import fleets, routes, seats
+from rules.campaign.sight import insiders, watchers
+from rules.errors import Refusal
+from rules.model.base import checked, revised, value
+from rules.model.forces import Condition, Fleet, Impairment, Ship
+from rules.model.geography import Position
+from rules.model.sheet import TEMPLATES, ShipClass
+from rules.service.actions.base import Action, Request
+from rules.service.actions.editing import (
+    Fields,
+    report,
+    report_edit,
+    require_fields,
+    require_own_name,
+)
+from rules.service.view import Ref
+
+
+@value
+class AddFleet(Action):
+    faction: Ref
+    at: Ref
+    fields: Fields
+
+    def apply(self, request: Request) -> None:
+        turn, view = request.turn, request.view
+        faction, place = view.faction(self.faction), view.place(self.at)
+        fleet = checked(
+            Fleet, id=turn.new_id(), faction=faction.id, at=Position(place.id), **self.fields
+        )
+        require_own_name(fleet, request.state.fleets.values(), "fleet")
+        turn.add(fleet)
+        report(request, f"{fleet.name} is added at {place.name}. Give it ships with /gm add ship")
+
+
+@value
+class EditFleet(Action):
+    fleet: Ref
+    fields: Fields
+
+    def apply(self, request: Request) -> None:
+        require_fields(self.fields)
+        turn, view = request.turn, request.view
+        old, changes = view.fleet(self.fleet), dict(self.fields)
+        if "at" in changes:
+            fleets.require_free(request.state, old)
+            changes |= {"at": Position(view.place(changes["at"]).id), "course": (), "warp_weeks": 0}
+        if "faction" in changes:
+            fleets.require_free(request.state, old)
+            changes["faction"] = view.faction(changes["faction"]).id
+            if changes["faction"] != old.faction:
+                seats.vacate(turn, old)
+        fleet = turn.put(revised(request.real(old), **changes))
+        if "name" in changes:
+            require_own_name(fleet, request.state.fleets.values(), "fleet")
+        report_edit(request, old.name, self.fields, insiders(request.state, fleet.faction))
+
+
+@value
+class RemoveFleet(Action):
+    fleet: Ref
+
+    def apply(self, request: Request) -> None:
+        turn, state = request.turn, request.state
+        fleet = request.view.fleet(self.fleet)
+        fleets.require_free(state, fleet)
+        report(request, f"The GM removes {fleet.name}", watchers(state, fleet))
+        for ship in state.ships_of(fleet):
+            turn.remove(ship)
+        fleets.disband(turn, fleet)
+
+
+def _revised_ship(ship: Ship, fields: Fields) -> Ship:
+    changes = dict(fields)
+    if ship_class := changes.pop("ship_class", None):
+        is_station = ship_class is ShipClass.STATION
+        changes = {"sheet": TEMPLATES[ship_class], "station": is_station} | changes
+    if (years := changes.get("stores")) is not None:
+        fresh = {"max_stores": max(years, ship.max_stores or 0), "starving_since": None}
+        changes |= {"stores": None, "max_stores": None} if years < 0 else fresh
+    if "impaired" in changes:
+        changes["impaired"] = (*(set(Impairment) & {changes["impaired"]}),)
+    if changes.get("condition", ship.condition) is not ship.condition:
+        mended = {"impaired": ()} if changes["condition"] is Condition.READY else {}
+        changes = {"repair_weeks": 0} | mended | changes
+    return revised(ship, **changes)
+
+
+@value
+class AddShip(Action):
+    fleet: Ref
+    name: str
+    fields: Fields
+    number: int = 1
+
+    def apply(self, request: Request) -> None:
+        turn, state = request.turn, request.state
+        fleet = request.view.fleet(self.fleet)
+        fleets.require_free(state, fleet)
+        model = _revised_ship(checked(Ship, id=0, name=self.name), self.fields)
+        for number in range(1, self.number + 1):
+            name = fleets.suffixed(model.name, str(number)) if self.number > 1 else model.name
+            ship = replace(model, id=turn.new_id(), name=name)
+            require_own_name(ship, state.ships.values(), "ship")
+            fleets.enlist(turn, turn.add(ship), fleet)
+            if self.fields.get("stores", 0) < 0:
+                turn.update(ship, stores=None, max_stores=None)
+            report(request, f"{name} joins {fleet.name}", insiders(state, fleet.faction))
+
+
+@value
+class EditShip(Action):
+    ship: Ref
+    fields: Fields
+
+    def apply(self, request: Request) -> None:
+        require_fields(self.fields)
+        turn, state = request.turn, request.state
+        old, changes = request.view.ship(self.ship), dict(self.fields)
+        holder = state.fleet_of(old.id)
+        target = request.view.fleet(changes.pop("fleet")) if "fleet" in changes else holder
+        ship = turn.put(_revised_ship(old, changes))
+        if "name" in changes:
+            require_own_name(ship, state.ships.values(), "ship")
+        if (
+            target != holder
+            or ship.is_wreck != old.is_wreck
+            or ship.condition is Condition.DESTROYED
+        ):
+            self._rehouse(request, ship, holder, target)
+        owner = target.faction if target else state.wrecks[ship.id].faction
+        report_edit(request, old.name, self.fields, insiders(state, owner))
+
+    def _rehouse(
+        self, request: Request, ship: Ship, holder: Fleet | None, target: Fleet | None
+    ) -> None:
+        turn, state = request.turn, request.state
+        fleets.require_free(state, *filter(None, (holder, target)))
+        if target is None and not ship.is_wreck:
+            raise Refusal(f"{ship.name} is adrift. To revive it, name a fleet for it as well.")
+        if target and target != holder:
+            if wreck := state.wrecks.get(ship.id):
+                turn.remove(wreck)
+            fleets.detach(turn, ship)
+            fleets.enlist(turn, ship, target)
+            if holder is None or holder.faction != target.faction:
+                turn.update(ship, officers=())
+        if ship.is_wreck:
+            fleets.set_adrift(turn, ship)
+
+
+@value
+class RemoveShip(Action):
+    ship: Ref
+
+    def apply(self, request: Request) -> None:
+        turn, state = request.turn, request.state
+        ship = request.view.ship(self.ship)
+        holder = state.fleet_of(ship.id) or state.wrecks[ship.id]
+        report(request, f"The GM removes {ship.name}", insiders(state, holder.faction))
+        if isinstance(holder, Fleet):
+            fleets.require_free(state, holder)
+            # A fleet that the GM empties stays, with its captains, to be filled again.
+            if holder.ships == (ship.id,):
+                turn.update(holder, ships=())
+            fleets.detach(turn, ship)
+        else:
+            turn.remove(holder)
+        turn.remove(ship)
+
+
+@value
+class Reveal(Action):
+    fleet: Ref
+    revealed: bool
+
+    def apply(self, request: Request) -> None:
+        state = request.state
+        fleet = request.turn.update(request.view.fleet(self.fleet), revealed=self.revealed)
+        seen_by = watchers(state, fleet)
+        if self.revealed:
+            report(request, f"{fleet.name} is sighted {routes.whereabouts(state, fleet)}", seen_by)
+        else:
+            news = "stays in sight, as a player's, an ally or a contact" if seen_by else "is hidden"
+            report(request, f"{fleet.name} {news}")

@@ -1,0 +1,120 @@
+"""Starting, moving, ending, restoring and deleting campaigns."""
+
+from dataclasses import replace
+from importlib.resources import files
+from typing import NamedTuple
+
+from rules.campaign.sight import Viewer, everyone
+from rules.campaign.turn import Turn
+from rules.errors import NotAllowed, Refusal
+from rules.files.campaign import reading, syntax
+from rules.model.base import checked
+from rules.model.campaign import Campaign, Desk, Header
+from rules.model.events import Rank
+from rules.model.settings import Reminders, Schedule, Weekday
+from rules.names import find
+from rules.service.caller import Caller
+from rules.service.referee import Receipt, Referee
+from rules.service.timekeeping import KEPT_AFTER_END
+from rules.service.view import View
+from rules.store.records import Home, Saved
+from rules.store.store import Conflict
+
+MAX_IN_GUILD = 100
+STARTED = "started"
+_TAKEN = "This channel has a campaign already. Use another channel or a thread, or /gm end it."
+
+
+class Listed(NamedTuple):
+    id: int
+    name: str
+
+
+async def start(
+    referee: Referee, caller: Caller, name: str, *, gm: int | None = None, example: bool = False
+) -> Receipt:
+    if not caller.manages_channels:
+        raise NotAllowed("Starting a campaign takes the Manage Channels permission.")
+    if len(await referee.sessions.in_guild(caller.guild)) >= MAX_IN_GUILD:
+        raise Refusal(f"A server holds at most {MAX_IN_GUILD} campaigns, ended ones included.")
+    now = referee.now()
+    weekly = Schedule(days=(Weekday.of(now),), at=now.time().replace(microsecond=0))
+    header = checked(Header, name=name, reminders=Reminders(schedule=weekly))
+    turn = Turn(Campaign(header=header, desk=Desk(played_at=now)), referee.rng)
+    turn.note(gms=(turn.enrol(gm or caller.user),))
+    if example:
+        text = files("rules.files").joinpath("example.yaml").read_text(encoding="utf-8")
+        reading.load(turn, replace(syntax.parse(text, "example.yaml"), name=header.name))
+    table = everyone(turn.state)
+    turn.tell(table, STARTED, f"{header.name} begins", rank=Rank.OUTCOME)
+    turn.tell(table, STARTED, "Its GM", members=turn.state.desk.gms)
+    home = Home(guild=caller.guild, channel=caller.channel)
+    try:
+        saved, entry = await referee.sessions.create(home, turn, now, caller.viewer_in(turn.state))
+    except Conflict:
+        raise Refusal(_TAKEN) from None
+    return Receipt.of(saved, entry, caller)
+
+
+async def managed(referee: Referee, caller: Caller, *, ended: bool) -> list[Listed]:
+    """The server's campaigns of which the caller is a GM."""
+    homes = await referee.sessions.in_guild(caller.guild)
+    states = [
+        (key, (await referee.sessions.peek(key)).state)
+        for key, h in homes.items()
+        if h.ended == ended
+    ]
+    return [
+        Listed(key, state.header.name) for key, state in states if caller.viewer_in(state).is_gm
+    ]
+
+
+async def _named(referee: Referee, caller: Caller, name: str | None, *, ended: bool) -> int:
+    choices = await managed(referee, caller, ended=ended)
+    noun = "ended campaign" if ended else "campaign"
+    if not choices:
+        raise NotAllowed(f"You are the GM of no {noun} in this server.")
+    if name is None and len(choices) > 1:
+        raise Refusal(f"Say which {noun}.")
+    return (choices[0] if name is None else find(name, choices, f"{noun} of yours")).id
+
+
+async def bring_here(referee: Referee, caller: Caller, name: str | None, *, ended: bool) -> Receipt:
+    """Move a campaign to the caller's channel, and take back its end if it has ended."""
+
+    async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
+        View(saved.id, saved.state, viewer).require_gm()
+        homes = await referee.store.in_guild(caller.guild)
+        if any(home.channel == caller.channel and not home.ended for home in homes.values()):
+            raise Refusal(_TAKEN)
+        turn.note(ended_at=None, waiting_for="", waiting_since=None)
+        text = f"{saved.state.header.name} {'is back' if ended else 'goes on in this channel'}"
+        turn.tell(everyone(turn.state), "moved", text, rank=Rank.OUTCOME)
+
+    campaign = await _named(referee, caller, name, ended=ended)
+    return await referee.change(caller, campaign, apply, moves_here=True)
+
+
+async def end(referee: Referee, caller: Caller) -> Receipt:
+    async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
+        View(saved.id, saved.state, viewer).require_gm()
+        turn.note(ended_at=referee.now())
+        table = everyone(turn.state)
+        turn.tell(table, "ended", f"{saved.state.header.name} has ended", rank=Rank.OUTCOME)
+        days = KEPT_AFTER_END.days
+        turn.tell(
+            table, "ended", f"For {days} days, a GM can take that back with /campaign restore"
+        )
+
+    return await referee.change(caller, await referee.campaign_at(caller), apply, post_here=False)
+
+
+async def delete(referee: Referee, caller: Caller, name: str) -> str:
+    """Delete an ended campaign now, and give its name."""
+    campaign = await _named(referee, caller, name, ended=True)
+    async with referee.sessions.lock(campaign):
+        saved = await referee.sessions.load(campaign)
+        if not saved.home.ended:
+            raise Refusal("That campaign has just been restored.")
+        await referee.sessions.delete(saved)
+    return saved.state.header.name

@@ -1,0 +1,153 @@
+"""The one way into a campaign, for commands, buttons and timers alike."""
+
+import random
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from rules.campaign.sight import THE_TABLE, Viewer, visible_events
+from rules.campaign.turn import Turn
+from rules.errors import Refusal, Settled
+from rules.model.events import Event
+from rules.service import timekeeping, undoing
+from rules.service.actions.base import Order, Request
+from rules.service.caller import Caller
+from rules.service.sessions import Sessions
+from rules.service.view import View
+from rules.store.records import Entry, Home, Post, Saved
+from rules.store.store import Conflict, Store
+
+_ATTEMPTS = 5
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """A committed action, as its caller may see it."""
+
+    view: View
+    events: list[Event]
+    version: int
+    home: Home
+    # Whether the table's card tells the caller's story, and the order itself gives nothing away.
+    is_open: bool
+
+    @classmethod
+    def of(cls, saved: Saved, entry: Entry, caller: Caller) -> "Receipt":
+        viewer = caller.viewer_in(saved.state)
+        events = visible_events(entry.events, viewer)
+        is_open = entry.events[0].public and (viewer.is_gm or all(e.public for e in events))
+        return cls(View(saved.id, saved.state, viewer), events, entry.version, saved.home, is_open)
+
+
+@dataclass(frozen=True)
+class Outbox:
+    """A campaign's public cards that are not yet posted, oldest first, as the table sees them."""
+
+    view: View
+    home: Home
+    posts: list[Post]
+
+
+class Referee:
+    def __init__(self, store: Store, rng: random.Random, now: Callable[[], datetime]) -> None:
+        self.store, self.rng, self.now = store, rng, now
+        self.sessions = Sessions(store)
+
+    async def campaign_at(self, caller: Caller) -> int:
+        """The channel's campaign. A thread without its own uses its parent's."""
+        homes = await self.sessions.in_guild(caller.guild)
+        here = {home.channel: campaign for campaign, home in homes.items() if not home.ended}
+        for channel in (caller.channel, caller.parent):
+            if channel in here:
+                return here[channel]
+        raise Refusal("There is no campaign in this channel. Start one with /campaign start.")
+
+    async def view(self, caller: Caller) -> View:
+        saved = await self.sessions.peek(await self.campaign_at(caller))
+        return View(saved.id, saved.state, caller.viewer_in(saved.state))
+
+    async def act(self, caller: Caller, order: Order, *, post_here: bool = True) -> Receipt:
+        """Authorize, apply and commit. Without `post_here`, the post goes to the home channel."""
+        view = await self.view(caller)
+        order.authorize(caller, view.viewer)
+        action = await order.prepared(view)
+
+        async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
+            order.authorize(caller, viewer)
+            action.apply(Request(turn, caller, View(saved.id, saved.state, viewer)))
+
+        return await self.change(caller, view.campaign, apply, post_here=post_here)
+
+    async def undo(self, caller: Caller, steps: int | None = None) -> Receipt:
+        """A player's own last action or, given `steps`, that many for a GM."""
+
+        async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
+            if steps is not None:
+                View(saved.id, saved.state, viewer).require_gm()
+            await undoing.undo(self.store, saved, turn, viewer, steps or 1)
+
+        return await self.change(caller, await self.campaign_at(caller), apply)
+
+    async def redo(self, caller: Caller) -> Receipt:
+        async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
+            View(saved.id, saved.state, viewer).require_gm()
+            await undoing.redo(self.store, saved, turn)
+
+        return await self.change(caller, await self.campaign_at(caller), apply)
+
+    async def change(
+        self,
+        caller: Caller,
+        campaign: int,
+        apply: Callable[[Saved, Turn, Viewer], Awaitable[None]],
+        *,
+        post_here: bool = True,
+        moves_here: bool = False,
+    ) -> Receipt:
+        async with self.sessions.lock(campaign):
+            for _ in range(_ATTEMPTS):
+                saved = await self.sessions.load(campaign)
+                if saved.home.ended and not moves_here:
+                    raise Settled("That campaign has ended. A GM can use /campaign restore.")
+                turn, viewer = Turn(saved.state, self.rng), caller.viewer_in(saved.state)
+                await apply(saved, turn, viewer)
+                try:
+                    saved, entry = await self.sessions.commit(
+                        saved,
+                        turn,
+                        self.now(),
+                        replace(viewer, member=turn.enrol(caller.user)),
+                        post_in=caller.channel if post_here and not moves_here else None,
+                        move_to=caller.channel if moves_here else None,
+                    )
+                except Conflict:
+                    continue
+                return Receipt.of(saved, entry, caller)
+        raise Refusal("Too much is happening at once, and nothing was changed. Try again.")
+
+    async def tick(self, campaign: int) -> float | None:
+        """Do whatever has fallen due, and give the Unix time of the next thing."""
+        async with self.sessions.lock(campaign):
+            saved, now = await self.sessions.load(campaign), self.now()
+            while saved.home.wake_at is not None and saved.home.wake_at <= now.timestamp():
+                if saved.home.ended:
+                    await self.sessions.delete(saved)
+                    return None
+                turn = Turn(saved.state, self.rng)
+                if chore := timekeeping.next_chore(saved.state):
+                    chore[1](turn, now)
+                saved, _ = await self.sessions.commit(saved, turn, now, None)
+            return saved.home.wake_at
+
+    async def outbox(self, campaign: int) -> Outbox:
+        saved = await self.sessions.peek(campaign)
+        posts = [
+            replace(
+                p, entry=replace(p.entry, events=tuple(visible_events(p.entry.events, THE_TABLE)))
+            )
+            for p in saved.posts
+        ]
+        return Outbox(View(campaign, saved.state, THE_TABLE), saved.home, posts)
+
+    async def mark_posted(self, campaign: int, number: int) -> None:
+        await self.sessions.mark_posted(campaign, number)

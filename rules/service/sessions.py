@@ -1,0 +1,160 @@
+"""Campaigns in memory: a bounded cache, a lock for each, and commits that keep the two true."""
+
+import asyncio
+from collections import OrderedDict
+from dataclasses import replace
+from datetime import datetime
+from weakref import WeakValueDictionary
+
+from rules.campaign.sight import Viewer
+from rules.campaign.turn import Turn
+from rules.errors import Refusal
+from rules.service.reminders import REMINDER
+from rules.service.timekeeping import keep_time, wake_at
+from rules.store import changes
+from rules.store.records import Entry, Home, Post, Saved
+from rules.store.store import Store
+
+CACHED_ROWS = 100_000
+CACHED_GUILDS = 10_000
+
+
+def _weight(saved: Saved) -> int:
+    return 10 + len(saved.state.ships) + len(saved.state.fleets) + len(saved.state.places)
+
+
+class Sessions:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._cache: OrderedDict[int, Saved] = OrderedDict()
+        self._cached_rows = 0
+        self._guilds: OrderedDict[int, dict[int, Home]] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, key: int) -> asyncio.Lock:
+        """One for each campaign, and for each guild's list of them."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def in_guild(self, guild: int) -> dict[int, Home]:
+        """Where a guild's campaigns are. Their `wake_at` may be out of date."""
+        if guild not in self._guilds:
+            async with self.lock(-guild):
+                self._guilds[guild] = await self.store.in_guild(guild)
+            if len(self._guilds) > CACHED_GUILDS:
+                self._guilds.popitem(last=False)
+        self._guilds.move_to_end(guild)
+        return self._guilds[guild]
+
+    async def forget_guild(self, guild: int) -> None:
+        async with self.lock(-guild):  # Or a read already under way would bring it back stale.
+            self._guilds.pop(guild, None)
+
+    async def peek(self, campaign: int) -> Saved:
+        """The last commit, without waiting for an action under way."""
+        if campaign in self._cache:
+            return await self.load(campaign)
+        async with self.lock(campaign):
+            return await self.load(campaign)
+
+    async def load(self, campaign: int) -> Saved:
+        """For the holder of the campaign's lock."""
+        if saved := self._cache.get(campaign):
+            self._cache.move_to_end(campaign)
+            return saved
+        if (saved := await self.store.load(campaign)) is None:
+            raise Refusal("That campaign has been deleted.")
+        self._remember(saved)
+        return saved
+
+    def forget(self, campaign: int) -> None:
+        if saved := self._cache.pop(campaign, None):
+            self._cached_rows -= _weight(saved)
+
+    def _remember(self, saved: Saved) -> None:
+        self.forget(saved.id)
+        self._cache[saved.id] = saved
+        self._cached_rows += _weight(saved)
+        while self._cached_rows > CACHED_ROWS:
+            self.forget(next(iter(self._cache)))
+
+    async def create(
+        self, home: Home, turn: Turn, now: datetime, actor: Viewer
+    ) -> tuple[Saved, Entry]:
+        keep_time(turn, None, now, actor)
+        turn.note(version=1, posts=1)
+        state = turn.finish()
+        entry = Entry(version=1, at=now, member=actor.member, events=tuple(turn.events))
+        home, post = replace(home, wake_at=wake_at(state)), Post(number=1, entry=entry)
+        try:
+            campaign = await self.store.create(home, state, entry, post)
+        finally:
+            await self.forget_guild(home.guild)
+        self._remember(saved := Saved(campaign, home, state, [post]))
+        return saved, entry
+
+    async def commit(
+        self,
+        saved: Saved,
+        turn: Turn,
+        now: datetime,
+        actor: Viewer | None,
+        *,
+        post_in: int | None = None,
+        move_to: int | None = None,
+    ) -> tuple[Saved, Entry]:
+        """Save a turn, with its journal entry and its public post. `actor` None is the bot."""
+        before, desk = saved.state, saved.state.desk
+        keep_time(turn, before, now, actor)
+        state = turn.finish()
+        entry = Entry(
+            version=desk.version + 1,
+            at=now,
+            member=actor.member if actor else None,
+            events=tuple(turn.events),
+            rolled=turn.dice.used,
+            undo=desk.undo,
+            redo=desk.redo,
+        )
+        changed = changes.in_game(before, state)
+        is_reversal = (state.desk.undo, state.desk.redo) != (desk.undo, desk.redo)
+        stacks = {"undo": entry.version, "redo": None} if changed and not is_reversal else {}
+        posts = self._queued(saved, entry, None if post_in == saved.home.channel else post_in)
+        turn.note(
+            version=entry.version, posts=max([desk.posts, *(p.number for p in posts)]), **stacks
+        )
+        home = Home(
+            guild=saved.home.guild,
+            channel=move_to or saved.home.channel,
+            ended=state.desk.ended_at is not None,
+            wake_at=wake_at(state),
+        )
+        after = Saved(saved.id, home, state, posts)
+        try:
+            await self.store.commit(saved, after, changed, entry)
+        except BaseException:
+            self.forget(saved.id)  # Whether or not it landed, the database knows best.
+            raise
+        self._remember(after)
+        if (home.channel, home.ended) != (saved.home.channel, saved.home.ended):
+            await self.forget_guild(home.guild)
+        return after, entry
+
+    def _queued(self, saved: Saved, entry: Entry, channel: int | None) -> list[Post]:
+        if not any(event.public for event in entry.events):
+            return saved.posts
+        earlier = saved.posts
+        if entry.events[0].kind == REMINDER:  # A channel that comes back gets one, not a pile.
+            earlier = [post for post in earlier if post.entry.events[0].kind != REMINDER]
+        return [*earlier, Post(number=saved.state.desk.posts + 1, entry=entry, channel=channel)]
+
+    async def mark_posted(self, campaign: int, number: int) -> None:
+        async with self.lock(campaign):
+            # Memory first: if the write fails, only a restart repeats the post.
+            if saved := self._cache.get(campaign):
+                saved.posts = [post for post in saved.posts if post.number != number]
+            await self.store.mark_posted(campaign, number)
+
+    async def delete(self, saved: Saved) -> None:
+        await self.store.delete(saved.id)
+        self.forget(saved.id)
+        await self.forget_guild(saved.home.guild)

@@ -1,0 +1,140 @@
+"""A campaign as one viewer knows it. Names are looked up here, so a hidden one is unknown."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from rules.campaign import waiting
+from rules.campaign.sight import THE_TABLE, Viewer, has_rivals, insiders, picture
+from rules.errors import NotAllowed, Refusal, Settled
+from rules.model.campaign import Campaign
+from rules.model.forces import Faction, Fleet, Ship
+from rules.model.geography import Place, System
+from rules.names import Named, find
+from rules.wording import listed
+
+# A name as someone typed it, or the id that a button carries.
+Ref = str | int
+T = TypeVar("T", bound=Named)
+_MOST_LISTED = 8
+
+
+def pick(ref: Ref, things: Mapping[int, T], noun: str) -> T:
+    if isinstance(ref, str):
+        return find(ref, things.values(), noun)
+    if ref not in things:
+        raise Settled
+    return things[ref]
+
+
+class View:
+    def __init__(self, campaign: int, state: Campaign, viewer: Viewer) -> None:
+        self.campaign, self.viewer = campaign, viewer
+        self._truth = state
+
+    @cached_property
+    def state(self) -> Campaign:
+        return picture(self._truth, self.viewer)
+
+    @cached_property
+    def table(self) -> "View":
+        return View(self.campaign, self._truth, THE_TABLE)
+
+    @cached_property
+    def has_rivals(self) -> bool:
+        return has_rivals(self._truth)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether this viewer knows more than the table, and so is answered privately."""
+        return self.viewer.is_gm or self.has_rivals
+
+    @property
+    def is_clock_stopped(self) -> bool:
+        return self._truth.is_mid_encounter
+
+    @cached_property
+    def wait(self) -> waiting.Wait | None:
+        """Everyone may know who play is waiting for, but not always why."""
+        if (wait := waiting.awaited(self._truth)) is None:
+            return None
+        is_hidden = self.is_clock_stopped and not self.state.is_mid_encounter
+        return wait._replace(what="a decision") if is_hidden else wait
+
+    def knows(self, faction: int | None) -> bool:
+        """Whether the picture has this faction's manifests, stores and courses."""
+        return self.viewer.is_among(insiders(self._truth, faction))
+
+    def require_gm(self) -> None:
+        if not self.viewer.is_gm:
+            raise NotAllowed("Only a GM can do that.")
+
+    def fleet(self, ref: Ref) -> Fleet:
+        return pick(ref, self.state.fleets, "fleet")
+
+    def ship(self, ref: Ref) -> Ship:
+        return pick(ref, self.state.ships, "ship")
+
+    def faction(self, ref: Ref) -> Faction:
+        return pick(ref, self.state.factions, "faction")
+
+    def system(self, ref: Ref | None) -> System:
+        """The one named; else the only one, or the one that the viewer's fleets are in."""
+        systems = self._truth.systems
+        if ref is not None:
+            return pick(ref, systems, "system")
+        if not systems:
+            raise Refusal("There is no system yet. The GM can add one with /gm add system.")
+        fleets = self.usual_fleets or [
+            f for f in self.state.fleets.values() if not self.state.is_npc(f)
+        ]
+        return self._truth.system_of(fleets[0]) if fleets else next(iter(systems.values()))
+
+    def place(self, ref: Ref, system: int | None = None) -> Place:
+        places = self.state.places
+        return pick(ref, {k: p for k, p in places.items() if system in (None, p.system)}, "place")
+
+    @cached_property
+    def usual_fleets(self) -> list[Fleet]:
+        """The viewer's own fleets. A GM with none stands in for the players."""
+        fleets = self._truth.fleets.values()
+        own = [fleet for fleet in fleets if self.viewer.member in fleet.captains]
+        if not own and self.viewer.is_gm:
+            return [fleet for fleet in fleets if not self._truth.is_npc(fleet)]
+        return [self.state.fleets[fleet.id] for fleet in own if fleet.id in self.state.fleets]
+
+    def own_fleet(self, ref: Ref | None, prefer: Callable[[Fleet], bool] = lambda _: True) -> Fleet:
+        """A fleet that the viewer commands: the one named, or else the obvious one."""
+        if ref is not None:
+            if isinstance(ref, int) and ref in self._truth.fleets and ref not in self.state.fleets:
+                raise NotAllowed("That button is for another captain.")
+            return self.commanded(self.fleet(ref))
+        match [fleet for fleet in self.usual_fleets if prefer(fleet)] or self.usual_fleets:
+            case [fleet]:
+                return fleet
+            case []:
+                advice = "Name one." if self.viewer.is_gm else "Ask for one with /fleet claim."
+                raise NotAllowed(f"You command no fleet. {advice}")
+            case fleets:
+                names = listed((fleet.name for fleet in fleets[:_MOST_LISTED]), "or")
+                raise Refusal(f"Say which fleet, such as {names}.")
+
+    def own_ship(self) -> Ship:
+        """The ship on whose bridge the viewer serves, or else their fleet's first."""
+        for ship in self.state.ships.values():
+            if any(officer.member == self.viewer.member for officer in ship.officers):
+                return ship
+        fleet = self.own_fleet(None)
+        if not fleet.ships:
+            raise Refusal(f"{fleet.name} has no ships.")
+        return self.state.ships[fleet.ships[0]]
+
+    def commanded(self, fleet: Fleet) -> Fleet:
+        if not self.viewer.commands(fleet):
+            raise NotAllowed(f"You do not command {fleet.name}.")
+        return fleet
+
+    def fleet_of(self, ship: Ship) -> Fleet:
+        if (fleet := self.state.fleet_of(ship.id)) is None:
+            raise Refusal(f"{ship.name} is a drifting wreck, in no fleet.")
+        return fleet

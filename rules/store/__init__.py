@@ -1,0 +1,1 @@
+"""Campaigns in SQLite or PostgreSQL, through SQLAlchemy."""

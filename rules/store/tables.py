@@ -1,0 +1,88 @@
+"""The database's tables. A change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+
+def _campaign_key() -> Column[int]:
+    return Column("campaign", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild", BigInteger, nullable=False, index=True),
+    Column("channel", BigInteger, nullable=False),
+    Column("ended", Boolean, nullable=False),
+    Column("wake_at", Double),  # Unix time of its next reminder or deadline.
+    Index(
+        "one_campaign_a_channel",
+        "channel",
+        unique=True,
+        sqlite_where=text("NOT ended"),
+        postgresql_where=text("NOT ended"),
+    ),
+    # Buttons carry the id, so a deleted campaign's must never be issued again.
+    sqlite_autoincrement=True,
+)
+
+# Each faction, system, place, fleet and ship as JSON. One table lets one statement save an action.
+state = Table(
+    "state",
+    metadata,
+    _campaign_key(),
+    Column("kind", Text, primary_key=True),
+    Column("id", Integer, primary_key=True),
+    Column("data", Text, nullable=False),
+)
+
+# The only place that holds a person's Discord id.
+members = Table(
+    "members",
+    metadata,
+    _campaign_key(),
+    Column("member", Integer, primary_key=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+)
+
+# The key is also the guard against a second writer.
+journal = Table(
+    "journal",
+    metadata,
+    _campaign_key(),
+    Column("version", Integer, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("entry", Text, nullable=False),
+    Column("previous", Text, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _campaign_key(),
+    Column("number", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("channel", BigInteger),  # Null is the campaign's own.
+)
+
+# Facts about the whole installation, such as its Discord application.
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
