@@ -1,0 +1,90 @@
+"""The bot itself."""
+
+import hashlib
+import json
+import random
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import routing
+from bot.cogs import COGS
+from bot.cogs.gm import gm
+from bot.desk import FrontDesk
+from rules.service.referee import Referee
+from rules.store.database import UnusableDatabase
+from rules.store.store import Store
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+class Jumpzone(commands.Bot):
+    def __init__(self, store: Store, rng: random.Random) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+        )
+        self.store = store
+        # Looked up on each call, so that a simulated clock is followed.
+        self.desk = FrontDesk(self, Referee(store, rng, lambda: discord.utils.utcnow()))
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        await self._bind_database()
+        for cog in COGS:
+            await self.add_cog(cog(self.desk), override=True)
+        self.tree.add_command(gm, override=True)
+        await self._sync_commands()
+        await self.desk.timers.start()
+
+    async def close(self) -> None:
+        await self.desk.timers.stop()
+        await super().close()
+        await self.store.close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if str(dict(interaction.data or {}).get("custom_id")).startswith(routing.PREFIX):
+            await self.desk.press(interaction)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def _bind_database(self) -> None:
+        """With another application's token, the bot would seem to have left every server."""
+        bound = await self.store.fact("application")
+        if bound is None:
+            await self.store.set_fact("application", str(self.application_id))
+        elif bound != str(self.application_id):
+            raise UnusableDatabase(
+                f"The database belongs to Discord application {bound}, and this token does not."
+            )
+
+    async def _sync_commands(self) -> None:
+        """Discord rations syncs, so there is one only when its commands differ from ours."""
+        ours = self.tree.get_commands()
+        tree = json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True)
+        digest = hashlib.sha256(tree.encode()).hexdigest()
+        if await self.store.fact("commands") != digest or len(
+            await self.tree.fetch_commands()
+        ) != len(ours):
+            await self.tree.sync()
+            await self.store.set_fact("commands", digest)
+
+
+def create_bot(database_url: str, *, rng: random.Random | None = None) -> Jumpzone:
+    """The real bot, not yet logged in."""
+    return Jumpzone(Store(database_url), random.SystemRandom() if rng is None else rng)

@@ -1,0 +1,33 @@
+"""Keeping one live battle board to a campaign: each new one takes the place of the last."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from bot.messages import Message
+from bot.reply import UNREACHABLE
+
+
+class _Board(NamedTuple):
+    sent: discord.PartialMessage
+    history: Message
+
+
+class Boards:
+    """Only in memory. After a restart one old board stays up, and its buttons say it is settled."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._latest: dict[int, _Board] = {}
+
+    async def posted(self, campaign: int, channel: int, message_id: int, message: Message) -> None:
+        """If this public message is a board, cut the last one down to what had happened."""
+        if message.history is None:
+            return
+        old = self._latest.get(campaign)
+        sent = self._client.get_partial_messageable(channel).get_partial_message(message_id)
+        self._latest[campaign] = _Board(sent, message.history)
+        if old:
+            with suppress(*UNREACHABLE):  # It may have been deleted, or its thread archived.
+                await old.sent.edit(**old.history.replacement())

@@ -1,0 +1,1 @@
+"""Events and views, as cards. They hold plain text, which `bot.messages` escapes."""

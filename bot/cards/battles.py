@@ -1,0 +1,111 @@
+"""A quick battle before anyone commits: both sides, the odds, and the answers."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.cards.card import GAP, Button, Card, Emphasis, Line, Panel, Tone, small, strong
+from bot.cards.forces import ship_summary
+from rules.campaign import odds, pincer, standoff
+from rules.campaign.battle import RESULTS, side_name
+from rules.campaign.evasion import evasion_test
+from rules.model.campaign import Campaign
+from rules.model.forces import Fleet
+from rules.model.play import Choice, Standoff
+from rules.service.actions.battles import Answer, CallOff, Join, SplitPincer
+from rules.service.view import View
+from rules.wording import count, listed, percent
+
+_SMALLEST_GAIN = Fraction(1, 2000)  # Anything less would show as 0.0.
+
+
+def standoff_card(view: View, battle: Standoff) -> Card:
+    state = view.state
+    one, other = sides = [standoff.fleets_of(state, side) for side in battle.sides]
+    lines, buttons = odds_lines(state, one, other), []
+    if (index := standoff.awaited_side(state, battle)) is not None:
+        buttons = _answers(state, battle, index)
+        if advice := pincer.advice(state, battle, index):
+            lines.append(pincer_line(advice))
+            if advice.gain >= _SMALLEST_GAIN:
+                buttons.append(
+                    Button("Split for a pincer", SplitPincer(decision=battle.id, side=index))
+                )
+        lines += [GAP, strong(f"{side_name(state, sides[index])}: fight or evade?")]
+    attacker, defender = (state.factions[side.faction] for side in battle.sides)
+    if not state.hostile(attacker.id, defender.id):
+        lines.append(
+            Line(f"⚠ {defender.name} is not hostile to {attacker.name}. Going on makes it so.")
+        )
+    for faction in dict.fromkeys(fleet.faction for _, fleet in standoff.invited(state, battle)):
+        lines.append(Line(f"{state.factions[faction].name} may join as an ally."))
+        buttons += _invitation(state, battle, faction, is_awaited=index is None)
+    lines += [GAP, *(line for side in sides for fleet in side for line in _roster(state, fleet))]
+    title = f"{side_name(state, one)} against {side_name(state, other)}"
+    return Card([Panel(title, lines, Tone.DANGER)], [*buttons])
+
+
+def _answers(state: Campaign, battle: Standoff, side: int) -> list[Button]:
+    buttons = [
+        Button("Fight", Answer(decision=battle.id, side=side, choice=Choice.FIGHT), Emphasis.DANGER)
+    ]
+    if standoff.can_evade(state, battle, side):
+        buttons.append(Button("Evade", Answer(decision=battle.id, side=side, choice=Choice.EVADE)))
+    if side == standoff.ATTACKER:
+        buttons.append(Button("Call off", CallOff(decision=battle.id)))
+    return buttons
+
+
+def _invitation(
+    state: Campaign, battle: Standoff, faction: int, *, is_awaited: bool
+) -> list[Button]:
+    is_only_guest = len({fleet.faction for _, fleet in standoff.invited(state, battle)}) == 1
+    tag = "" if is_only_guest else f": {state.factions[faction].name}"
+    join = Button(f"Join{tag}", Join(decision=battle.id, faction=faction, joins=True))
+    stay = Button(f"Stay out{tag}", Join(decision=battle.id, faction=faction, joins=False))
+    return [join, stay] if is_awaited else [join]
+
+
+def _roster(state: Campaign, fleet: Fleet) -> list[Line]:
+    ships, faction = state.active_ships(fleet), state.factions[fleet.faction].name
+    skills = f"Command {fleet.command:+}, Navigate {fleet.navigate:+}"
+    return [
+        Line(f"{fleet.name} ({faction}): {count(len(ships), 'ship')}; {skills}"),
+        small(", ".join(map(ship_summary, ships))),
+    ]
+
+
+def odds_lines(state: Campaign, one: Sequence[Fleet], other: Sequence[Fleet]) -> list[Line]:
+    battle = odds.battle(odds.force_of(state, one), odds.force_of(state, other))
+    lines = []
+    for index, (side, enemy) in enumerate(((one, other), (other, one))):
+        sign = -1 if index else 1
+        wins = (
+            f"{row.name} {percent(battle.chance(sign * by))}"
+            for by, row in enumerate(RESULTS)
+            if row.retreat
+        )
+        test = evasion_test(state, side, enemy)
+        escape = f"evades {percent(test.chance)}" if test else "cannot evade"
+        lost, ships = float(battle.expected_losses(index)), count(battle.ships[index], "ship")
+        lines += [
+            strong(f"{side_name(state, side)} wins {percent(battle.victory(index))}"),
+            small(" · ".join(reversed(list(wins)))),
+            small(f"Expects to lose {lost:.1f} of {ships} · {escape}"),
+        ]
+    draw, inconclusive = battle.chance(0), battle.chance(1) + battle.chance(-1)
+    return [
+        *lines,
+        strong(f"Neither wins {percent(draw + inconclusive)}"),
+        small(f"Inconclusive {percent(inconclusive)} · Draw {percent(draw)}"),
+        small("Exact, if these fleets fight and the GM adds nothing."),
+    ]
+
+
+def pincer_line(advice: pincer.Pincer) -> Line:
+    if advice.gain < _SMALLEST_GAIN:
+        return Line(
+            f"A pincer would not help {advice.fleet.name}: {percent(advice.victory)} at best."
+        )
+    wings = listed(ship.name for ship in advice.wings)
+    gain = f"{float(100 * advice.gain):+.1f} points"
+    return Line(f"A pincer would win {percent(advice.victory)} ({gain}), with {wings} apart.")

@@ -1,0 +1,143 @@
+"""What a message says, before it is fitted to Discord."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, IntEnum
+from typing import ClassVar
+
+from rules.service.actions.base import Order
+from rules.service.referee import Referee
+from rules.service.view import View
+
+
+class Screen(ABC):
+    """What a button shows, privately, without changing anything."""
+
+    __slots__ = ()
+    turns_page: ClassVar[bool] = False  # It replaces the private message that it is on.
+
+    @abstractmethod
+    async def show(self, referee: Referee, view: View) -> "Card | Form": ...
+
+
+class Submission(ABC):
+    """What a filled-in form asks for."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def order(self, answers: Sequence[str]) -> Order: ...
+
+
+Target = Order | Screen | Submission
+
+
+class Weight(Enum):
+    SMALL = "small"
+    PLAIN = "plain"
+    STRONG = "strong"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    weight: Weight = Weight.PLAIN
+    users: tuple[int, ...] = ()  # Named after the text, as is the moment.
+    moment: datetime | None = None
+
+
+def small(text: str) -> Line:
+    return Line(text, Weight.SMALL)
+
+
+def strong(text: str) -> Line:
+    return Line(text, Weight.STRONG)
+
+
+GAP = Line("")
+
+
+class Tone(IntEnum):
+    CALM = 0x4F8FD6
+    GOOD = 0x45A56A
+    WARY = 0xE0A030
+    DANGER = 0xD1493F
+    QUIET = 0x7A8290
+
+
+@dataclass(slots=True)
+class Panel:
+    title: str
+    lines: list[Line] = field(default_factory=list)
+    tone: Tone = Tone.CALM
+    picture: Callable[[], bytes] | None = None  # Draws a PNG, off the event loop.
+    is_live: bool = False  # A battle board: it is taken down when the next one is posted.
+
+
+class Emphasis(Enum):
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+    DANGER = "danger"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    target: Target
+    emphasis: Emphasis = Emphasis.SECONDARY
+    outlasts_board: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    target: Target
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    placeholder: str
+    options: list[Option]
+
+
+@dataclass(slots=True)
+class Card:
+    panels: list[Panel] = field(default_factory=list)
+    controls: list[Button | Menu] = field(default_factory=list)
+    pings: tuple[int, ...] = ()
+    footer: str = ""
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def extend(self, other: "Card") -> "Card":
+        self.panels += other.panels
+        self.controls += other.controls
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    label: str
+    default: str = ""
+    hint: str = ""
+    is_long: bool = False
+    is_required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    blanks: list[Blank]
+    submission: Submission
+
+
+def notice(title: str, *lines: str, tone: Tone = Tone.CALM) -> Card:
+    return Card([Panel(title, [Line(line) for line in lines], tone)])
+
+
+def users(view: View, members: tuple[int, ...]) -> tuple[int, ...]:
+    """Discord ids for member numbers. Someone who has been erased has none."""
+    known = view.state.members
+    return tuple(known[member] for member in members if member in known)

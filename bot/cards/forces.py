@@ -1,0 +1,161 @@
+"""Fleets, ships and their supplies."""
+
+from bot.cards.card import GAP, Card, Line, Panel, Tone, notice, small, strong, users
+from bot.cards.voyages import course_lines
+from rules.campaign import logistics, routes, skills
+from rules.errors import Refusal
+from rules.model.forces import Condition, Fleet, Ship, Wreck
+from rules.model.sheet import Sheet, Weapon
+from rules.service.view import View
+from rules.wording import count, listed
+
+
+def _traits(ship: Ship) -> list[str]:
+    if ship.is_wreck:
+        return [ship.condition]
+    flags = {
+        ship.condition: ship.condition is not Condition.READY,
+        "station": ship.station,
+        f"battle {ship.battle_now:+}": ship.battle_now,
+        f"speed {ship.speed_now:+}": ship.speed_now,
+        "boarders": ship.boarders,
+    }
+    return [trait for trait, holds in flags.items() if holds]
+
+
+def ship_summary(ship: Ship) -> str:
+    traits = _traits(ship)
+    return f"{ship.name} ({', '.join(traits)})" if traits else ship.name
+
+
+def fleet_summary(view: View, fleet: Fleet) -> Line:
+    state = view.state
+    who = f"{fleet.name} ({state.factions[fleet.faction].name})"
+    size = count(len(state.active_ships(fleet)), "ship")
+    bound = f", bound for {state.places[fleet.course[-1]].name}" if fleet.course else ""
+    text = f"{who}, {size} {routes.whereabouts(state, fleet)}{bound}"
+    return Line(text, users=users(view, fleet.captains))
+
+
+def fleet_card(view: View, fleet: Fleet) -> Card:
+    state = view.state
+    abilities = {
+        "Navigate": fleet.navigate,
+        "Command": fleet.command,
+        "Troop morale": fleet.troop_morale,
+        "Speed": skills.speed_of(state, fleet),
+    }
+    lines = [
+        Line(f"{state.factions[fleet.faction].name}, {routes.whereabouts(state, fleet)}"),
+        Line(" · ".join(f"{name} {bonus:+}" for name, bonus in abilities.items())),
+    ]
+    if fleet.captains:
+        lines.append(Line("Commanded by", users=users(view, fleet.captains)))
+    if view.viewer.is_gm and state.is_npc(fleet):
+        sight = "in" if fleet.id in view.table.state.fleets else "out of"
+        lines.append(Line(f"Stance: {fleet.stance}. It is {sight} the table's sight."))
+    if fleet.under_way and view.knows(fleet.faction):
+        lines += [GAP, *course_lines(state, fleet)]
+    lines += [GAP, strong(count(len(fleet.ships), "ship"))]
+    for ship in state.ships_of(fleet):
+        kind = [ship.sheet.ship_class] if ship.sheet and not ship.station else []
+        traits = [*kind, *_traits(ship), *["warp"] * ship.warp_now]
+        lines.append(Line(f"{ship.name}: {', '.join(traits) or 'ready'}"))
+        if ship.manifest:
+            lines.append(small(f"Carries {listed(map(str, ship.manifest))}"))
+    return Card([Panel(fleet.name, lines + _notes(fleet.notes))])
+
+
+def _ratings(battle: int, speed: int, warp: bool) -> str:
+    return f"Battle {battle:+} · Speed {speed:+} · {'Warp' if warp else 'No warp'}"
+
+
+def ship_card(view: View, ship: Ship) -> Card:
+    state = view.state
+    holder: Fleet | Wreck = state.fleet_of(ship.id) or state.wrecks[ship.id]
+    adrift = f"Adrift {routes.describe(state, holder.at)}"
+    facts = [ship.condition, *["station"] * ship.station, *["has boarders"] * ship.boarders]
+    lines = [
+        Line(f"{f'In {holder.name}' if isinstance(holder, Fleet) else adrift}; {', '.join(facts)}"),
+        Line(_ratings(ship.battle_now, ship.speed_now, ship.warp_now)),
+    ]
+    if ship.condition is not Condition.READY:
+        lines.append(small(f"As built: {_ratings(ship.battle, ship.speed, ship.warp)}"))
+    if view.knows(holder.faction):
+        lines += _private_lines(view, ship, holder)
+    elif ship.sheet:
+        lines.append(Line(f"Class: {ship.sheet.ship_class}"))
+    if ship.manifest:
+        lines += [GAP, strong("Manifest"), *(Line(f"{i} · {i.kind}") for i in ship.manifest)]
+    return Card([Panel(ship.name, lines + _notes(ship.notes))])
+
+
+def _private_lines(view: View, ship: Ship, holder: Fleet | Wreck) -> list[Line]:
+    state, lines = view.state, []
+    if isinstance(holder, Fleet):
+        lines.append(
+            Line(logistics.ship_line(state, holder, ship, logistics.outlook(state, holder)))
+        )
+    elif repair := logistics.repair_status(state, ship, holder):
+        lines.append(Line(repair.capitalize()))
+    if ship.facilities:
+        names = (
+            f"{each.name} (tech-arcanum)" if each.arcanum else each.name for each in ship.facilities
+        )
+        lines += [GAP, strong("Facilities"), Line(", ".join(names))]
+    return [*lines, GAP, *sheet_lines(ship.sheet)] if ship.sheet else lines
+
+
+def sheet_lines(sheet: Sheet) -> list[Line]:
+    def difficulty(name: str, number: int, bonus: int | None) -> str:
+        return f"{name} {number}" + (f" (from {bonus:+})" if bonus is not None else "")
+
+    handling = difficulty("Maneuverability", sheet.maneuverability, sheet.maneuverability_bonus)
+    detection = difficulty("Detection", sheet.detection, sheet.detection_bonus)
+    return [
+        strong(f"{sheet.ship_class.capitalize()}, {sheet.crew} crew"),
+        Line(
+            f"Hull {sheet.hull}/{sheet.max_hull}"
+            f" · Population {sheet.population}/{sheet.max_population}"
+            f" · Morale {sheet.morale}/{sheet.max_morale}"
+        ),
+        Line(f"Armor {sheet.armor} · Shields {sheet.shields} · Turrets {sheet.turrets}"),
+        Line(f"Speed {sheet.speed} · {handling} · {detection}"),
+        *(small(_weapon(weapon)) for weapon in sheet.weapons),
+    ]
+
+
+def _weapon(weapon: Weapon) -> str:
+    strength = f"strength {weapon.strength}, " if weapon.strength else ""
+    numbers = f"{strength}{weapon.damage}, crit {weapon.crit}, range {weapon.range}"
+    return f"{weapon.name}: {weapon.mount} {weapon.kind}, {numbers}"
+
+
+def _notes(notes: str) -> list[Line]:
+    return [GAP, strong("GM's notes"), *map(Line, notes.splitlines())] if notes else []
+
+
+def supplies_card(view: View, only: Fleet | None = None) -> Card:
+    state = view.state
+    if only and not view.knows(only.faction):
+        raise Refusal(f"You do not know what {only.name} carries.")
+    fleets = (
+        [only]
+        if only
+        else [f for f in state.fleets.values() if not state.is_npc(f) and view.knows(f.faction)]
+    )
+    if not fleets:
+        return notice("No supplies to show", "You have no fleet. Ask for one with /fleet claim.")
+    lines, is_short = [], False
+    for fleet in fleets:
+        outlook = logistics.outlook(state, fleet)
+        is_short |= bool(outlook.short)
+        lines.append(strong(f"{fleet.name}: {outlook.port}"))
+        lines += [
+            Line(logistics.ship_line(state, fleet, s, outlook)) for s in state.ships_of(fleet)
+        ]
+    lines.append(
+        small("A week in a friendly port refills stores. So can supplies: /supplies years: 1")
+    )
+    title = "Supplies: running short" if is_short else "Supplies: all is well"
+    return Card([Panel(title, lines, Tone.WARY if is_short else Tone.GOOD)])

@@ -1,0 +1,133 @@
+"""Between encounters: courses, contacts, and the clock's buttons."""
+
+from functools import partial
+
+from bot.cards.card import Button, Card, Emphasis, Line, Panel, small, strong
+from bot.maps.system import draw_system
+from rules.campaign import clock, interception, logistics, odds, routes, standoff, wrecks
+from rules.campaign.contact import close_pairs
+from rules.campaign.repairs import in_dock
+from rules.campaign.week import LONGEST_RUN
+from rules.model.campaign import Campaign
+from rules.model.forces import Fleet
+from rules.model.settings import Clock
+from rules.service.actions.battles import Battle
+from rules.service.actions.fleets import PickUp, Tow
+from rules.service.actions.voyage import Fly, Hold, Intercept
+from rules.service.view import View
+from rules.wording import count, listed, percent
+
+_MOST_OFFERS = 5
+
+
+def outlook(view: View, *, with_map: bool) -> Card:
+    state = view.state
+    flying = [
+        fleet for fleet in state.fleets.values() if fleet.under_way and view.knows(fleet.faction)
+    ]
+    lines = [line for fleet in flying for line in course_lines(state, fleet)]
+    card = Card(controls=[*_clock_buttons(view, flying)])
+    for text, button in list(offers(view).values())[:_MOST_OFFERS]:
+        lines.append(Line(text))
+        card.controls.append(button)
+    players = [fleet for fleet in (*flying, *state.fleets.values()) if not state.is_npc(fleet)]
+    picture = None
+    if with_map and (shown := players or flying):
+        picture = partial(draw_system, state, state.system_of(shown[0]).id)
+    if lines or picture:
+        card.panels.append(Panel("", lines, picture=picture))
+    return card
+
+
+def course_lines(state: Campaign, fleet: Fleet) -> list[Line]:
+    if fleet.warp_weeks:
+        arrival = f"reaches {state.system_of(fleet).name} in week {state.week + fleet.warp_weeks}"
+        return [strong(f"{fleet.name} is in the warp, and {arrival}")]
+    return journey_lines(state, fleet, routes.length_of(state, fleet.at, fleet.course) or 0)
+
+
+def journey_lines(state: Campaign, fleet: Fleet, length: int) -> list[Line]:
+    journey, supplies = odds.journey_of(state, fleet, length), logistics.outlook(state, fleet)
+    stops = " → ".join(state.places[stop].name for stop in fleet.course)
+    expected = f"{float(journey.expected):.1f} weeks (week {state.week + round(journey.expected)})"
+    lines = [
+        strong(f"{fleet.name} → {stops}"),
+        Line(f"{count(length, 'Plasma Week')} to go, at {percent(journey.chance)} a week"),
+        Line(f"Expected in {expected}; nine times in ten within {journey.likely_by}"),
+    ]
+    if short := [
+        f"{state.ships[s].name} ({count(supplies.stores[s], 'week')})" for s in supplies.short
+    ]:
+        lines.append(Line(f"⚠ Stores may not last: {listed(short)}"))
+    elif supplies.stores:
+        lines.append(small(f"Stores last: at least {count(min(supplies.stores.values()), 'week')}"))
+    return lines
+
+
+def _clock_buttons(view: View, flying: list[Fleet]) -> list[Button]:
+    state = view.state
+    is_asked = clock.shortest_asked(state) or any(f.holding_clock for f in state.fleets.values())
+    is_due = (
+        any(not state.is_npc(fleet) for fleet in flying)
+        or is_asked
+        or (view.has_rivals and view.wait)
+    )
+    if not is_due or view.is_clock_stopped or not (clock.may_ask(state, view.viewer)):
+        return []
+    buttons = [
+        Button("Fly on", Fly(week=state.week, weeks=LONGEST_RUN), Emphasis.PRIMARY),
+        Button("Fly 1 week", Fly(week=state.week, weeks=1)),
+    ]
+    is_shared = (
+        view.has_rivals or len({f.captains for f in state.fleets.values() if f.captains}) > 1
+    )
+    if is_shared and state.rules.clock is Clock.TABLE:
+        buttons.append(Button("Hold", Hold(week=state.week)))
+    return buttons
+
+
+def offers(view: View) -> dict[tuple[str, int], tuple[str, Button]]:
+    """What player fleets could do where they are, once for each target."""
+    state = view.state
+    found: dict[tuple[str, int], tuple[str, Button]] = {}
+    if view.is_clock_stopped:
+        return found
+    for fleet, other in close_pairs(state):
+        if state.is_npc(fleet) or not view.knows(fleet.faction):
+            continue
+        if interception.is_open(state, fleet, other):
+            verb = "Meet" if interception.is_meeting(state, fleet, other) else "Intercept"
+            chance = percent(interception.chance(state, fleet, other))
+            button = Button(f"{verb} {other.name}", Intercept(target=other.id, fleet=fleet.id))
+            found.setdefault(
+                (verb, other.id),
+                (f"{fleet.name} could {verb.lower()} {other.name}: {chance}", button),
+            )
+        elif state.hostile(fleet.faction, other.faction) and standoff.may_attack(
+            state, fleet, other
+        ):
+            button = Button(
+                f"Attack {other.name}", Battle(target=other.id, fleet=fleet.id), Emphasis.DANGER
+            )
+            found.setdefault(
+                ("attack", other.id), (f"{other.name} is in contact, and hostile", button)
+            )
+    for fleet in state.fleets.values() if state.wrecks else ():
+        if not state.is_npc(fleet) and view.knows(fleet.faction):
+            found |= _salvage_offers(state, fleet)
+    return found
+
+
+def _salvage_offers(state: Campaign, fleet: Fleet) -> dict[tuple[str, int], tuple[str, Button]]:
+    found = {}
+    if drifting := wrecks.searchable(state, fleet):
+        text = f"Adrift: {listed(str(item) for wreck in drifting for item in wreck.manifest)}"
+        found["pick up", drifting[0].id] = (text, Button("Pick up", PickUp(fleet=fleet.id)))
+    for wreck in wrecks.towable(state, fleet):
+        if not in_dock(state, state.wrecks[wreck.id]):
+            button = Button(f"Tow {wreck.name}", Tow(wreck=wreck.id, fleet=fleet.id))
+            found["tow", wreck.id] = (
+                f"{wreck.name} is salvage, and could be towed to a dock",
+                button,
+            )
+    return found

@@ -1,0 +1,83 @@
+"""`/campaign`: starting one, and who runs it."""
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import notice
+from bot.cogs.base import Cog
+from bot.cogs.options import EndedCampaign, NewName
+from bot.desk import caller_of
+from rules.service import lifecycle
+from rules.service.actions.command import AppointGm
+
+
+class CampaignCog(Cog):
+    campaign = app_commands.Group(name="campaign", description="Start and look after campaigns")
+
+    @campaign.command()
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        name: NewName,
+        gm: discord.User | None = None,
+        example: bool = False,
+    ) -> None:
+        """Start a campaign in this channel or thread. Takes Manage Channels
+
+        Args:
+            name: What to call it
+            gm: Its GM, if not you
+            example: Load a ready scenario
+        """
+        async with self.desk.answering(interaction) as reply:
+            caller, referee = caller_of(interaction), self.desk.referee
+            receipt = await lifecycle.start(
+                referee, caller, name, gm=gm.id if gm else None, example=example
+            )
+            await self.desk.announce(reply, receipt)
+
+    @campaign.command()
+    async def gm(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        role: discord.Role | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Add or remove a GM or a GM role. For a GM, or with Manage Server
+
+        Args:
+            member: A person
+            role: Everyone with this role
+            remove: Remove them instead of adding them
+        """
+        order = AppointGm(
+            user=member.id if member else None, role=role.id if role else None, remove=remove
+        )
+        await self.desk.act(interaction, order)
+
+    @campaign.command()
+    async def restore(
+        self, interaction: discord.Interaction, name: EndedCampaign | None = None
+    ) -> None:
+        """Bring back, in this channel, a campaign that ended in the last 30 days
+
+        Args:
+            name: Which one, if you have ended several
+        """
+        async with self.desk.answering(interaction) as reply:
+            receipt = await lifecycle.bring_here(
+                self.desk.referee, caller_of(interaction), name, ended=True
+            )
+            await self.desk.announce(reply, receipt)
+
+    @campaign.command()
+    async def delete(self, interaction: discord.Interaction, name: EndedCampaign) -> None:
+        """Delete an ended campaign now, for good
+
+        Args:
+            name: Which one
+        """
+        async with self.desk.answering(interaction) as reply:
+            deleted = await lifecycle.delete(self.desk.referee, caller_of(interaction), name)
+            await self.desk.send(reply, notice(f"{deleted} is deleted"), private=True)

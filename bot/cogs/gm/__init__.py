@@ -1,0 +1,10 @@
+"""`/gm`. Discord shows it to everyone, so the service checks who is asking.
+
+Discord allows 8,000 characters for the whole of it, which is why its descriptions are terse.
+Importing each module adds its commands to the group.
+"""
+
+from bot.cogs.gm import files, forces, refereeing, world
+from bot.cogs.gm.group import gm
+
+__all__ = ["files", "forces", "gm", "refereeing", "world"]

@@ -1,0 +1,184 @@
+"""Seats, time, dice, house rules and schedules."""
+
+import discord
+from discord import Interaction
+from discord.app_commands import Range, Transform
+
+from bot.cogs.gm.group import gm, order
+from bot.cogs.options import (
+    Destination,
+    FleetName,
+    NewName,
+    OneOf,
+    Weeks,
+    ZoneName,
+    desk_of,
+    given,
+    words,
+)
+from bot.desk import caller_of
+from rules.model.settings import Clock, SkillDie, Weekday
+from rules.service.actions import refereeing
+from rules.service.actions.command import Seat, Unseat
+from rules.service.actions.voyage import Travel
+
+Hours = Range[int, 0, 1440]
+DieChoice = Transform[SkillDie, OneOf(SkillDie)]
+ClockChoice = Transform[Clock, OneOf(Clock)]
+Days = Transform[str, words(*Weekday, "daily")]
+Purpose = Transform[
+    str,
+    words(
+        *("Navigate", "Command", "Troop morale", "Battle score", "Losses", "Fate", "Casualty"),
+        *("Defence fire", "Landing", "Passage", "Repair", "Initiative", "Pilot", "Attack"),
+        *("Damage", "Critical"),
+    ),
+]
+
+
+@gm.command()
+async def seat(interaction: Interaction, member: discord.User, fleet: FleetName) -> None:
+    """Make someone a fleet's captain"""
+    await order(interaction, Seat(user=member.id, fleet=fleet))
+
+
+@gm.command()
+async def unseat(
+    interaction: Interaction, member: discord.User, fleet: FleetName | None = None
+) -> None:
+    """Take away one of someone's fleets, or all their seats"""
+    await order(interaction, Unseat(user=member.id, fleet=fleet))
+
+
+@gm.command()
+async def course(
+    interaction: Interaction, fleet: FleetName, destination: Destination | None = None
+) -> None:
+    """Give any fleet a course, or with none halt it"""
+    await order(
+        interaction,
+        Travel(destination=destination, fleet=fleet)
+        if destination
+        else refereeing.Halt(fleet=fleet),
+    )
+
+
+@gm.command()
+async def contact(interaction: Interaction, fleet: FleetName, other: FleetName) -> None:
+    """Bring a fleet into contact with another"""
+    await order(interaction, refereeing.ForceContact(fleet=fleet, other=other))
+
+
+@gm.command()
+async def advance(interaction: Interaction, weeks: Weeks) -> None:
+    """Move time on, until the players see news"""
+    await order(interaction, refereeing.Advance(weeks=weeks))
+
+
+@gm.command()
+async def settle(interaction: Interaction) -> None:
+    """Give the cautious answer to what play waits for"""
+    await order(interaction, refereeing.TakeDefault())
+
+
+@gm.command()
+async def undo(interaction: Interaction, steps: Range[int, 1, 100] = 1) -> None:
+    """Take back the newest actions"""
+    async with (desk := desk_of(interaction)).answering(interaction) as reply:
+        await desk.announce(
+            reply, await desk.referee.undo(caller_of(interaction), steps), private=True
+        )
+
+
+@gm.command()
+async def redo(interaction: Interaction) -> None:
+    """Take back an undo"""
+    async with (desk := desk_of(interaction)).answering(interaction) as reply:
+        await desk.announce(reply, await desk.referee.redo(caller_of(interaction)), private=True)
+
+
+@gm.command(name="roll")
+async def next_roll(
+    interaction: Interaction,
+    modifier: Range[int, -100, 100] | None = None,
+    result: Range[int, 1, 100] | None = None,
+    roll: Purpose | None = None,
+    fleet: FleetName | None = None,
+    reason: NewName | None = None,
+    secret: bool | None = None,
+) -> None:
+    """A one-off modifier or stated result for the next roll
+
+    Args:
+        result: What your own dice show
+        roll: Only this kind
+        secret: Hide the modifier
+    """
+    fields = given(modifier=modifier, result=result, purpose=roll, reason=reason, secret=secret)
+    await order(interaction, refereeing.SetTweak(fields=fields, fleet=fleet))
+
+
+@gm.command()
+async def rules(
+    interaction: Interaction,
+    test: DieChoice | None = None,
+    clock: ClockChoice | None = None,
+    casualty_table: str | None = None,
+    nudge_hours: Hours | None = None,
+    deadline_hours: Hours | None = None,
+    pooled_salvos: bool | None = None,
+    true_distance: bool | None = None,
+) -> None:
+    """House rules
+
+    Args:
+        clock: Who moves time
+        casualty_table: Rows from 1 up, with | between; or none
+        nudge_hours: 0 is never
+        deadline_hours: 0 is never
+    """
+    fields = given(
+        test=test,
+        clock=clock,
+        casualty_table=casualty_table,
+        nudge_hours=nudge_hours,
+        deadline_hours=deadline_hours,
+        pooled_salvos=pooled_salvos,
+        true_distance=true_distance,
+    )
+    await order(interaction, refereeing.SetRules(fields=fields))
+
+
+@gm.command()
+async def schedule(
+    interaction: Interaction,
+    days: Days | None = None,
+    time: str | None = None,
+    timezone: ZoneName | None = None,
+) -> None:
+    """Pass a week at set real times, for play by post
+
+    Args:
+        days: Such as mon, thu
+        time: Such as 19:30
+    """
+    await order(interaction, refereeing.SetSchedule(days=days, time=time, zone=timezone))
+
+
+@gm.command()
+async def reminders(
+    interaction: Interaction,
+    weekday: Days | None = None,
+    time: str | None = None,
+    timezone: ZoneName | None = None,
+    enabled: bool = True,
+) -> None:
+    """When supply reminders come, or turn them off
+
+    Args:
+        time: Such as 19:30
+    """
+    await order(
+        interaction,
+        refereeing.SetReminders(days=weekday, time=time, zone=timezone, enabled=enabled),
+    )

@@ -1,0 +1,219 @@
+"""Factions, systems, places and distances."""
+
+from discord import Interaction
+from discord.app_commands import Range, Transform
+
+from bot.cogs.gm.group import add, edit, gm, order, remove
+from bot.cogs.options import (
+    FactionName,
+    NewName,
+    OneOf,
+    PlaceKind,
+    PlaceName,
+    Stock,
+    SystemName,
+    given,
+)
+from rules.campaign.factions import Relation
+from rules.service.actions import world
+
+Distance = Range[int, 0, 200]
+RelationChoice = Transform[Relation, OneOf(Relation)]
+
+
+@add.command(name="faction")
+async def add_faction(
+    interaction: Interaction,
+    name: NewName,
+    player: bool = False,
+    hostile_to: FactionName | None = None,
+    allied_to: FactionName | None = None,
+) -> None:
+    """Add a faction
+
+    Args:
+        player: Players run it
+    """
+    fields = {"name": name, "player": player}
+    await order(
+        interaction, world.AddFaction(fields=fields, hostile_to=hostile_to, allied_to=allied_to)
+    )
+
+
+@edit.command(name="faction")
+async def edit_faction(
+    interaction: Interaction,
+    faction: FactionName,
+    name: NewName | None = None,
+    player: bool | None = None,
+    notes: str | None = None,
+) -> None:
+    """Change a faction"""
+    fields = given(name=name, player=player, notes=notes)
+    await order(interaction, world.EditFaction(faction=faction, fields=fields))
+
+
+@remove.command(name="faction")
+async def remove_faction(interaction: Interaction, faction: FactionName) -> None:
+    """Remove a faction that has no fleets"""
+    await order(interaction, world.RemoveFaction(faction=faction))
+
+
+@gm.command()
+async def relation(
+    interaction: Interaction, faction: FactionName, other: FactionName, relation: RelationChoice
+) -> None:
+    """Make two factions allied, neutral or hostile"""
+    await order(interaction, world.SetRelation(faction=faction, other=other, relation=relation))
+
+
+@gm.command()
+async def survey(interaction: Interaction, name: NewName | None = None) -> None:
+    """Roll a random system, to keep or reroll"""
+    await order(interaction, world.RollSystem(name=name))
+
+
+@add.command(name="system")
+async def add_system(interaction: Interaction, name: NewName) -> None:
+    """Add an empty system"""
+    await order(interaction, world.AddSystem(name=name))
+
+
+@edit.command(name="system")
+async def edit_system(interaction: Interaction, system: SystemName, name: NewName) -> None:
+    """Rename a system"""
+    await order(interaction, world.EditSystem(system=system, name=name))
+
+
+@remove.command(name="system")
+async def remove_system(interaction: Interaction, system: SystemName) -> None:
+    """Remove a system and its places"""
+    await order(interaction, world.RemoveSystem(system=system))
+
+
+@add.command(name="place")
+async def add_place(
+    interaction: Interaction,
+    name: NewName,
+    kind: PlaceKind | None = None,
+    near: PlaceName | None = None,
+    distance: Distance | None = None,
+    system: SystemName | None = None,
+    inside: PlaceName | None = None,
+    faction: FactionName | None = None,
+    spaceport: bool | None = None,
+    spacedock: bool | None = None,
+    lasers: bool | None = None,
+    munitions: Stock | None = None,
+) -> None:
+    """Add a place
+
+    Args:
+        near: A place to measure from
+        distance: Plasma Weeks from there
+        inside: The place around it
+    """
+    fields = given(
+        kind=kind,
+        inside=inside,
+        faction=faction,
+        spaceport=spaceport,
+        spacedock=spacedock,
+        lasers=lasers,
+        munitions=munitions,
+    )
+    await order(
+        interaction,
+        world.AddPlace(name=name, system=system, fields=fields, near=near, distance=distance),
+    )
+
+
+@edit.command(name="place")
+async def edit_place(
+    interaction: Interaction,
+    place: PlaceName,
+    name: NewName | None = None,
+    kind: PlaceKind | None = None,
+    inside: PlaceName | None = None,
+    faction: FactionName | None = None,
+    spaceport: bool | None = None,
+    spacedock: bool | None = None,
+    notes: str | None = None,
+) -> None:
+    """Change a place
+
+    Args:
+        inside: A place, or none
+        faction: A faction, or none
+    """
+    fields = given(
+        name=name,
+        kind=kind,
+        inside=inside,
+        faction=faction,
+        spaceport=spaceport,
+        spacedock=spacedock,
+        notes=notes,
+    )
+    await order(interaction, world.EditPlace(place=place, fields=fields))
+
+
+@edit.command(name="defences")
+async def edit_defences(
+    interaction: Interaction,
+    place: PlaceName,
+    disabled: bool | None = None,
+    lasers: bool | None = None,
+    munitions: Stock | None = None,
+    per_year: Stock | None = None,
+    spend_descent: Range[int, 0, 1] | None = None,
+    spend_landing: Stock | None = None,
+    ask: bool | None = None,
+) -> None:
+    """Change or disable a place's defences
+
+    Args:
+        per_year: Munitions made
+        ask: Ask the defender each time
+    """
+    fields = given(
+        defences_disabled=disabled,
+        lasers=lasers,
+        munitions=munitions,
+        munitions_per_year=per_year,
+        spend_descent=spend_descent,
+        spend_landing=spend_landing,
+        ask=ask,
+    )
+    await order(interaction, world.EditPlace(place=place, fields=fields))
+
+
+@remove.command(name="place")
+async def remove_place(interaction: Interaction, place: PlaceName) -> None:
+    """Remove a place"""
+    await order(interaction, world.RemovePlace(place=place))
+
+
+@add.command(name="distance")
+async def add_distance(
+    interaction: Interaction, place: PlaceName, to: PlaceName, weeks: Distance
+) -> None:
+    """Give or change a distance, in Plasma Weeks"""
+    await order(interaction, world.SetDistance(place=place, to=to, weeks=weeks))
+
+
+@remove.command(name="distance")
+async def remove_distance(interaction: Interaction, place: PlaceName, to: PlaceName) -> None:
+    """Remove a given distance"""
+    await order(interaction, world.SetDistance(place=place, to=to, weeks=None))
+
+
+@edit.command(name="passage")
+async def edit_passage(
+    interaction: Interaction,
+    system: SystemName,
+    to: SystemName,
+    weeks: Range[int, 1, 520] | None = None,
+) -> None:
+    """Set the weeks through the warp; 1d6 if left out"""
+    await order(interaction, world.SetPassage(system=system, to=to, weeks=weeks))

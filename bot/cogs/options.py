@@ -1,0 +1,193 @@
+"""Option types. Names autocomplete from the asker's own view, so nothing hidden is offered."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Namespace, Range, Transform
+
+from bot.desk import FrontDesk, caller_of
+from bot.markup import length
+from rules.campaign import ground, interception
+from rules.campaign.contact import in_contact
+from rules.errors import Refusal
+from rules.model.forces import Condition, Fleet, Ship, Stance
+from rules.model.geography import Cargo
+from rules.model.play import Operation
+from rules.model.settings import time_zones
+from rules.model.sheet import ShipClass
+from rules.names import MAX_NAME, Named, complete
+from rules.service import lifecycle
+from rules.service.actions.landings import EVERYTHING
+from rules.service.view import View
+
+if TYPE_CHECKING:
+    from bot.app import Jumpzone
+
+MOST_CHOICES, LONGEST_CHOICE = 25, 100
+
+
+class Word(NamedTuple):
+    name: str
+
+
+def desk_of(interaction: discord.Interaction) -> FrontDesk:
+    return cast("Jumpzone", interaction.client).desk
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that were filled in."""
+    return {name: option for name, option in options.items() if option is not None}
+
+
+def choices(typed: str, things: Iterable[Named]) -> list[Choice[Any]]:
+    names = (name for name in complete(typed, things) if length(name) <= LONGEST_CHOICE)
+    return [Choice(name=name, value=name) for name in names][:MOST_CHOICES]
+
+
+class OneOf(app_commands.Transformer):
+    """An enum, offered by its values."""
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        self._kind = kind
+
+    @property
+    def choices(self) -> list[Choice[Any]]:
+        return [Choice(name=member.value, value=member.value) for member in self._kind]
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> StrEnum:
+        return self._kind(value)
+
+
+class Suggest(app_commands.Transformer):
+    """Free text, with suggestions from the view and the options filled in so far."""
+
+    def __init__(self, things: Callable[[View, Namespace], Iterable[Named]]) -> None:
+        self._things = things
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: Any, /
+    ) -> list[Choice[Any]]:
+        with suppress(Refusal):
+            view = await desk_of(interaction).referee.view(caller_of(interaction))
+            return choices(value, self._things(view, interaction.namespace))
+        return []
+
+
+class _Managed(app_commands.Transformer):
+    """The server's campaigns of which the asker is a GM."""
+
+    def __init__(self, *, ended: bool) -> None:
+        self._ended = ended
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: Any, /
+    ) -> list[Choice[Any]]:
+        referee, caller = desk_of(interaction).referee, caller_of(interaction)
+        return choices(value, await lifecycle.managed(referee, caller, ended=self._ended))
+
+
+def words(*names: str) -> Suggest:
+    return Suggest(lambda _view, _filled: map(Word, names))
+
+
+def _acting(view: View, filled: Namespace) -> list[Fleet]:
+    return [view.fleet(filled.fleet)] if filled.fleet else view.usual_fleets
+
+
+def _own_fleets(view: View, _: Namespace) -> Iterable[Fleet]:
+    return filter(view.viewer.commands, view.state.fleets.values())
+
+
+def _own_ships(view: View, _: Namespace) -> Iterable[Ship]:
+    return view.state.ships_of(*(f for f in view.state.fleets.values() if view.knows(f.faction)))
+
+
+def _destinations(view: View, filled: Namespace) -> Iterable[Named]:
+    fleets = _acting(view, filled)
+    systems = {view.state.system_of(fleet).id for fleet in fleets}
+    here = fleets[0].place if len(fleets) == 1 else None
+    return (
+        p
+        for p in view.state.places.values()
+        if p.id != here and (p.system in systems or not systems)
+    )
+
+
+def _reachable(can_reach: Callable[..., bool]) -> Suggest:
+    def fleets(view: View, filled: Namespace) -> Iterable[Fleet]:
+        own, state = _acting(view, filled), view.state
+        return (f for f in state.fleets.values() if any(can_reach(state, each, f) for each in own))
+
+    return Suggest(fleets)
+
+
+def _loads(view: View, filled: Namespace) -> Iterable[Named]:
+    operation = Operation.EMBARK if filled.operation == Operation.EMBARK else Operation.LAND
+    available = ground.available(view.state, view.own_fleet(filled.fleet), operation)
+    return [Word(EVERYTHING), *ground.summed(available)]
+
+
+_ANY_FLEET = Suggest(lambda view, _: view.state.fleets.values())
+_ANY_SHIP = Suggest(lambda view, _: view.state.ships.values())
+_HOSTILE_CONTACT = _reachable(
+    lambda state, a, b: a.faction != b.faction and in_contact(state, a, b)
+)
+
+FactionName = Transform[
+    str, Suggest(lambda view, _: view.state.factions.values() if view.viewer.is_gm else ())
+]
+SystemName = Transform[str, Suggest(lambda view, _: view.state.systems.values())]
+PlaceName = Transform[str, Suggest(lambda view, _: view.state.places.values())]
+FleetName = Transform[str, _ANY_FLEET]
+ShipName = Transform[str, _ANY_SHIP]
+OwnFleet = Transform[str, Suggest(_own_fleets)]
+OwnShip = Transform[str, Suggest(_own_ships)]
+PlayerFleet = Transform[
+    str,
+    Suggest(lambda view, _: (f for f in view.state.fleets.values() if not view.state.is_npc(f))),
+]
+WreckName = Transform[
+    str,
+    Suggest(
+        lambda view, _: (s for s in view.state.ships.values() if s.condition is Condition.SALVAGE)
+    ),
+]
+Destination = Transform[str, Suggest(_destinations)]
+Contact = Transform[str, _HOSTILE_CONTACT]
+Quarry = Transform[str, _reachable(interception.is_open)]
+LoadName = Transform[str, Suggest(_loads)]
+ItemName = Transform[str, Suggest(lambda view, filled: view.ship(filled.ship or "").manifest)]
+FacilityName = Transform[str, Suggest(lambda view, filled: view.ship(filled.ship or "").facilities)]
+ZoneName = Transform[str, Suggest(lambda _view, _: map(Word, time_zones().values()))]
+PlaceKind = Transform[
+    str,
+    words(
+        "jumpzone", "world", "moon", "belt", "gas giant", "debris field", "station", "dust cloud"
+    ),
+]
+
+EndedCampaign = Transform[str, _Managed(ended=True)]
+RunningCampaign = Transform[str, _Managed(ended=False)]
+
+OperationChoice = Transform[Operation, OneOf(Operation)]
+StanceChoice = Transform[Stance, OneOf(Stance)]
+ConditionChoice = Transform[Condition, OneOf(Condition)]
+CargoChoice = Transform[Cargo, OneOf(Cargo)]
+ClassChoice = Transform[ShipClass, OneOf(ShipClass)]
+
+NewName = Range[str, 1, MAX_NAME]
+Weeks = Range[int, 1, 52]
+Rating = Range[int, -1, 1]
+Skill = Range[int, -10, 10]
+Quantity = Range[int, 1, 1_000_000_000]
+Stock = Range[int, 0, 1_000_000_000]

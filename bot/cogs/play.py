@@ -1,0 +1,109 @@
+"""What captains do: travel, wait, jump, intercept, fight and land."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog
+from bot.cogs.options import (
+    Contact,
+    Destination,
+    LoadName,
+    OperationChoice,
+    OwnFleet,
+    Quantity,
+    Quarry,
+    SystemName,
+    Weeks,
+)
+from rules.model.play import Operation
+from rules.service.actions.battles import Battle
+from rules.service.actions.landings import Land
+from rules.service.actions.voyage import Intercept, Jump, Travel, Wait
+
+
+class PlayCog(Cog):
+    @app_commands.command()
+    async def travel(
+        self,
+        interaction: discord.Interaction,
+        destination: Destination,
+        fleet: OwnFleet | None = None,
+        weeks: Weeks | None = None,
+    ) -> None:
+        """Set a course, and see how long it should take
+
+        Args:
+            destination: A place in this system
+            fleet: Yours, if you have several
+            weeks: Fly up to this many at once
+        """
+        await self.desk.act(interaction, Travel(destination=destination, fleet=fleet, weeks=weeks))
+
+    @app_commands.command()
+    async def wait(
+        self, interaction: discord.Interaction, weeks: Weeks, fleet: OwnFleet | None = None
+    ) -> None:
+        """Let time pass with no course, for repairs or an ambush
+
+        Args:
+            weeks: At most; the clock stops when something happens
+            fleet: Yours, if you have several
+        """
+        await self.desk.act(interaction, Wait(weeks=weeks, fleet=fleet))
+
+    @app_commands.command()
+    async def jump(
+        self, interaction: discord.Interaction, system: SystemName, fleet: OwnFleet | None = None
+    ) -> None:
+        """Cross the warp from a jump zone to another system
+
+        Args:
+            system: Where to
+            fleet: Yours, if you have several
+        """
+        await self.desk.act(interaction, Jump(system=system, fleet=fleet))
+
+    @app_commands.command()
+    async def intercept(
+        self, interaction: discord.Interaction, target: Quarry, fleet: OwnFleet | None = None
+    ) -> None:
+        """Try to catch, or meet, a fleet in deep space
+
+        Args:
+            target: A fleet level with yours
+            fleet: Yours, if you have several
+        """
+        await self.desk.act(interaction, Intercept(target=target, fleet=fleet))
+
+    @app_commands.command()
+    async def battle(
+        self, interaction: discord.Interaction, target: Contact, fleet: OwnFleet | None = None
+    ) -> None:
+        """See both sides and the odds, then fight, evade or call it off
+
+        Args:
+            target: A fleet in contact
+            fleet: Yours, if you have several
+        """
+        await self.desk.act(interaction, Battle(target=target, fleet=fleet))
+
+    @app_commands.command()
+    async def land(
+        self,
+        interaction: discord.Interaction,
+        fleet: OwnFleet | None = None,
+        operation: OperationChoice = Operation.LAND,
+        load: LoadName | None = None,
+        amount: Quantity | None = None,
+    ) -> None:
+        """Land, embark or bombard where you are. You see the risk first
+
+        Args:
+            fleet: Yours, if you have several
+            operation: Land unless you say
+            load: What to move; all troops and retinues unless you say
+            amount: How much of that load
+        """
+        await self.desk.act(
+            interaction, Land(fleet=fleet, operation=operation, load=load, amount=amount)
+        )

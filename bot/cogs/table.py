@@ -1,0 +1,140 @@
+"""What anyone at the table can ask, and the few things that they can do beside."""
+
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards.card import Card, Line, Panel
+from bot.cards.charts import map_card
+from bot.cards.forces import supplies_card
+from bot.cards.guide import Topic, help_card
+from bot.cards.status import LogPage, status_card
+from bot.cards.what_if import Question
+from bot.cogs.base import Cog
+from bot.cogs.options import Destination, FleetName, OneOf, OwnShip, PlaceName, Skill, SystemName
+from bot.desk import caller_of
+from rules import notation
+from rules.service.actions.fleets import Restock
+
+TopicChoice = app_commands.Transform[Topic, OneOf(Topic)]
+
+
+class TableCog(Cog):
+    @app_commands.command()
+    async def status(self, interaction: discord.Interaction) -> None:
+        """What play is waiting for and from whom, with its buttons"""
+        await self.desk.show(interaction, status_card)
+
+    @app_commands.command(name="map")
+    async def chart(
+        self, interaction: discord.Interaction, system: SystemName | None = None
+    ) -> None:
+        """The system, with every fleet in sight
+
+        Args:
+            system: The one that you are in unless you say
+        """
+        await self.desk.show(interaction, lambda view: map_card(view, view.system(system)))
+
+    @app_commands.command()
+    async def supplies(
+        self,
+        interaction: discord.Interaction,
+        fleet: FleetName | None = None,
+        years: Range[int, 1, 1000] | None = None,
+        ship: OwnShip | None = None,
+        source: OwnShip | None = None,
+    ) -> None:
+        """Stores, ports and repairs. Give years or a ship to move supplies into stores
+
+        Args:
+            fleet: Only this fleet
+            years: How many to move; 1 unless you say
+            ship: Into this ship's stores; the neediest unless you say
+            source: From this ship's hold or stores; any hold in the fleet unless you say
+        """
+        if years or ship or source:
+            await self.desk.act(
+                interaction, Restock(fleet=fleet, ship=ship, years=years or 1, source=source)
+            )
+        else:
+            await self.desk.show(
+                interaction, lambda view: supplies_card(view, view.fleet(fleet) if fleet else None)
+            )
+
+    @app_commands.command()
+    async def odds(
+        self,
+        interaction: discord.Interaction,
+        destination: Destination | None = None,
+        target: FleetName | None = None,
+        landing: PlaceName | None = None,
+        fleet: FleetName | None = None,
+        skill: Skill = 0,
+        ships: Range[int, -100, 100] = 0,
+        munitions: Range[int, 0, 100] | None = None,
+    ) -> None:
+        """Exact odds of a journey, an interception, a battle or a landing
+
+        Args:
+            destination: A journey to this place
+            target: Catching, evading and fighting this fleet
+            landing: A landing on this place
+            fleet: Yours unless you say
+            skill: What if its skills were this much higher?
+            ships: What if it had this many more ships?
+            munitions: What if the defender spent this many on the landing?
+        """
+        question = Question(destination, target, landing, fleet, skill, ships, munitions)
+        await self.desk.show(interaction, question.card, private=True)
+
+    @app_commands.command()
+    async def log(self, interaction: discord.Interaction) -> None:
+        """What has happened, as far as you saw it"""
+        await self.desk.open(interaction, LogPage())
+
+    @app_commands.command()
+    async def undo(self, interaction: discord.Interaction) -> None:
+        """Take back your last action, if it rolled and revealed nothing"""
+        async with self.desk.answering(interaction) as reply:
+            await self.desk.announce(reply, await self.desk.referee.undo(caller_of(interaction)))
+
+    @app_commands.command()
+    async def roll(
+        self,
+        interaction: discord.Interaction,
+        dice: str,
+        comment: Range[str, 1, 200] = "",
+        private: bool = False,
+    ) -> None:
+        """Roll dice, such as 2d6+1, 4d6kh3 or 1D3x10
+
+        Args:
+            dice: Sums, products, brackets, kh or kl to keep high or low, and a comment after #
+            comment: What it is for
+            private: Show it to you alone
+        """
+        async with self.desk.answering(interaction) as reply:
+            throw = notation.roll(dice, self.desk.referee.rng)
+            title = ": ".join(filter(None, (comment or throw.comment, str(throw.total))))
+            await self.desk.send(
+                reply, Card([Panel(title, [Line(throw.working)])]), private=private
+            )
+
+    @app_commands.command(name="help")
+    async def guide(
+        self, interaction: discord.Interaction, topic: TopicChoice = Topic.START
+    ) -> None:
+        """How to play, and every command
+
+        Args:
+            topic: What about
+        """
+        async with self.desk.answering(interaction) as reply:
+            tree = cast(commands.Bot, interaction.client).tree
+            leaves = [c for c in tree.walk_commands() if isinstance(c, app_commands.Command)]
+            card = help_card(topic, {leaf.qualified_name: leaf.description for leaf in leaves})
+            await self.desk.send(reply, card, private=True)

@@ -1,0 +1,162 @@
+"""Fitting a card within Discord's limits. What does not fit is attached, never dropped."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot import routing
+from bot.cards.card import Button, Card, Form, Line, Menu, Panel, Weight
+from bot.markup import escape, length, markdown, shortened
+from bot.painter import Painter
+
+TITLE, DESCRIPTION, ALL_EMBEDS, LABEL, OPTION = 256, 4096, 6000, 80, 100
+ROWS, ROW_WIDTH, OPTIONS, PINGS = 5, 5, 25, 50
+FULL_TEXT = "report.txt"
+_SEE_ATTACHED = f"… The whole of it is in {FULL_TEXT}."
+
+
+@dataclass
+class Message:
+    embeds: list[discord.Embed]
+    view: discord.ui.View
+    pings: Sequence[int]
+    files: dict[str, bytes] = field(default_factory=dict)
+    history: "Message | None" = None  # What is left of a live board when the next one comes.
+
+    def uploads(self) -> list[discord.File]:
+        """Fresh each time, since sending uses a file up."""
+        return [discord.File(BytesIO(data), name) for name, data in self.files.items()]
+
+    def replacement(self) -> dict[str, Any]:
+        return {"embeds": self.embeds, "view": self.view, "attachments": self.uploads()}
+
+    def arguments(self) -> dict[str, Any]:
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user) for user in self.pings]
+        return {
+            "content": " ".join(f"<@{user}>" for user in self.pings) or None,
+            "embeds": self.embeds,
+            "view": self.view,
+            "files": self.uploads(),
+            "allowed_mentions": mentions,
+        }
+
+
+async def compose(card: Card, campaign: int, painter: Painter) -> Message:
+    message = Message([], _view(card.controls, campaign), card.pings[:PINGS], dict(card.files))
+    titles = [shortened(escape(panel.title), TITLE) for panel in card.panels]
+    room = ALL_EMBEDS - length(card.footer) - sum(map(length, titles))
+    bodies, is_whole = _fit(card.panels, room)
+    if not is_whole:
+        message.files[FULL_TEXT] = _plain_text(card.panels).encode("utf-8-sig", "replace")
+    for number, (panel, title, body) in enumerate(zip(card.panels, titles, bodies, strict=True)):
+        embed = discord.Embed(title=title or None, description=body or None, colour=panel.tone)
+        if panel.picture and (png := await painter.paint(panel.picture)):
+            message.files[name := f"map{number or ''}.png"] = png
+            embed.set_image(url=f"attachment://{name}")
+        message.embeds.append(embed)
+    if card.footer and message.embeds:
+        message.embeds[-1].set_footer(text=card.footer)
+    if any(panel.is_live for panel in card.panels):
+        past = [replace(panel, picture=None) for panel in card.panels if not panel.is_live]
+        screens = [c for c in card.controls if isinstance(c, Button) and c.outlasts_board]
+        message.history = await compose(
+            Card(past, [*screens], footer=card.footer), campaign, painter
+        )
+    return message
+
+
+def modal(form: Form, campaign: int) -> discord.ui.Modal:
+    box = discord.ui.Modal(title=form.title, custom_id=routing.encode(campaign, form.submission))
+    for number, blank in enumerate(form.blanks):
+        style = discord.TextStyle.paragraph if blank.is_long else discord.TextStyle.short
+        text: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=str(number),
+            style=style,
+            default=blank.default or None,
+            placeholder=blank.hint or None,
+            required=blank.is_required,
+        )
+        box.add_item(discord.ui.Label(text=blank.label, component=text))
+    box.stop()  # Routed by id, like a button.
+    return box
+
+
+def _lines(panel: Panel) -> list[Line]:
+    is_title_cut = length(escape(panel.title)) > TITLE
+    return [Line(panel.title), *panel.lines] if is_title_cut else panel.lines
+
+
+def _joined(lines: Iterable[Line]) -> str:
+    return "\n".join(map(markdown, lines)).strip()
+
+
+def _fit(panels: Sequence[Panel], room: int) -> tuple[list[str], bool]:
+    """Short panels stay whole, and long ones share what room is left."""
+    bodies = [_joined(_lines(panel)) for panel in panels]
+    is_whole = True
+    by_size = sorted(range(len(panels)), key=lambda index: len(bodies[index]))
+    for placed, index in enumerate(by_size):
+        share = min(DESCRIPTION, room // (len(panels) - placed))
+        if length(bodies[index]) > share:
+            bodies[index], is_whole = _abridged(_lines(panels[index]), share), False
+        room -= length(bodies[index])
+    return bodies, is_whole
+
+
+def _abridged(lines: Sequence[Line], room: int) -> str:
+    """The outcomes without their working, or as many of them as fit."""
+    kept, room = [], room - length(_SEE_ATTACHED)
+    for text in (markdown(line) for line in lines if line.weight is not Weight.SMALL):
+        if (room := room - length(text) - 1) < 0:
+            break
+        kept.append(text)
+    return "\n".join([*kept, _SEE_ATTACHED]).strip()
+
+
+def _plain_text(panels: Sequence[Panel]) -> str:
+    def text(line: Line) -> str:
+        return f"    {line.text}" if line.weight is Weight.SMALL else line.text
+
+    return "\n\n".join("\n".join([panel.title, *map(text, panel.lines)]) for panel in panels)
+
+
+def _view(controls: Sequence[Button | Menu], campaign: int) -> discord.ui.View:
+    """Controls come most important first. Any past the last row still have a command."""
+    view = discord.ui.View(timeout=None)
+    row, used = 0, 0
+    for number, control in enumerate(controls):
+        width = 1 if isinstance(control, Button) else ROW_WIDTH
+        row, used = (row, used + width) if used + width <= ROW_WIDTH else (row + 1, width)
+        if row < ROWS:
+            view.add_item(_item(control, campaign, number, row))
+    # Presses are routed by id, so the library need not remember the view.
+    view.stop()
+    return view
+
+
+def _item(control: Button | Menu, campaign: int, number: int, row: int) -> discord.ui.Item[Any]:
+    if isinstance(control, Button):
+        return discord.ui.Button(
+            label=shortened(control.label, LABEL),
+            style=discord.ButtonStyle[control.emphasis.value],
+            custom_id=routing.encode(campaign, control.target),
+            row=row,
+        )
+    options = [
+        discord.SelectOption(
+            label=shortened(option.label, OPTION),
+            description=shortened(option.detail, OPTION) or None,
+            value=routing.encode(campaign, option.target),
+        )
+        for option in control.options[:OPTIONS]
+    ]
+    return discord.ui.Select(
+        custom_id=f"{routing.PREFIX}menu{number}",
+        placeholder=shortened(control.placeholder, OPTION),
+        options=options,
+        row=row,
+    )

@@ -1,0 +1,88 @@
+"""Answering one interaction within Discord's three seconds, however long the work takes."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot import routing
+from bot.messages import Message
+from rules.errors import Refusal
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+PATIENCE = 1.8  # Seconds of work before Discord is told to keep waiting.
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.is_answered = False
+        self.is_saved = False  # An action was committed, so an apology must not deny it.
+        self._is_thinking = False
+        self._turn = asyncio.Lock()
+        self._stalling: asyncio.Task[None] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(PATIENCE, self._start_stalling)
+
+    def close(self) -> None:
+        self._alarm.cancel()
+
+    def _start_stalling(self) -> None:
+        self._stalling = asyncio.create_task(self._stall())
+
+    async def _stall(self) -> None:
+        async with self._turn:
+            if not self.interaction.response.is_done():
+                # Privately, because the answer may yet be a refusal or a secret.
+                self._is_thinking = self.interaction.message is None
+                with suppress(*UNREACHABLE):
+                    await self.interaction.response.defer(
+                        ephemeral=True, thinking=self._is_thinking
+                    )
+
+    async def send(self, message: Message, *, private: bool) -> int | None:
+        """Its id; or None if it is public and the answer has already been made private."""
+        async with self._turn:
+            if self._is_thinking and not private:
+                return None
+            response, arguments = self.interaction.response, message.arguments()
+            sent: int | None
+            if response.is_done():
+                sent = (
+                    await self.interaction.followup.send(**arguments, ephemeral=private, wait=True)
+                ).id
+            else:
+                sent = (await response.send_message(**arguments, ephemeral=private)).message_id
+            self.is_answered = True
+            return sent
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        async with self._turn:
+            if self.interaction.response.is_done():
+                raise Refusal("That took too long for Discord to open a form. Try again.")
+            await self.interaction.response.send_modal(modal)
+
+    async def replace(self, message: Message) -> None:
+        """Put a message in place of the one whose button was pressed."""
+        await self._edit(**message.replacement())
+        self.is_answered = True
+
+    async def retire_controls(self) -> None:
+        """Take the spent buttons off the pressed message. Those that only show something stay."""
+        if (pressed := self.interaction.message) is None:
+            return
+        view = discord.ui.View.from_message(pressed, timeout=None)
+        for item in view.children:
+            if not routing.is_screen(getattr(item, "custom_id", None) or ""):
+                view.remove_item(item)
+        view.stop()
+        with suppress(*UNREACHABLE):  # Spent buttons are harmless; the result matters.
+            await self._edit(view=view)
+
+    async def _edit(self, **changes: Any) -> None:
+        async with self._turn:
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(**changes)
+            else:
+                await self.interaction.response.edit_message(**changes)

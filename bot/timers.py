@@ -1,0 +1,98 @@
+"""One alarm for all campaigns: it runs what is due, and retries what could not be posted."""
+
+import asyncio
+import heapq
+import logging
+
+import discord
+
+from bot.courier import Courier
+from rules.errors import Refusal
+from rules.service.referee import Referee
+
+log = logging.getLogger(__name__)
+
+# Under Discord's 50 requests a second, with room left for play.
+WAKES_A_SECOND = 40
+# Rechecking the wall clock this often survives a suspended or corrected one.
+LONGEST_SLEEP = 3600
+# Discord bans an address for many failed requests, so a dead channel is tried less and less.
+FIRST_RETRY, LONGEST_RETRY = 15, 6 * 3600
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Timers:
+    def __init__(self, referee: Referee, courier: Courier) -> None:
+        self._referee, self._courier = referee, courier
+        self._due: dict[int, float] = {}
+        self._queue: list[tuple[float, int]] = []  # May hold times that `_due` has dropped.
+        self._retries: dict[int, int] = {}
+        self._alarm: asyncio.Handle | None = None
+        self._waking: set[asyncio.Task[None]] = set()
+        self._not_before = 0.0
+
+    async def start(self) -> None:
+        for campaign, home in (await self._referee.store.with_timers()).items():
+            self.wake_by(campaign, home.wake_at)
+        for campaign in await self._referee.store.with_posts():
+            self.wake_by(campaign, _now())
+
+    async def stop(self) -> None:
+        self._due.clear()
+        for task in self._waking:
+            task.cancel()
+        await asyncio.gather(*self._waking, return_exceptions=True)
+        if self._alarm:
+            self._alarm.cancel()
+
+    def wake_by(self, campaign: int, when: float | None) -> None:
+        """Waking too early is harmless, so only the earliest time is kept."""
+        if when is not None and when < self._due.get(campaign, float("inf")):
+            self._due[campaign] = when
+            heapq.heappush(self._queue, (when, campaign))
+            if self._queue[0] == (when, campaign):
+                self._set_alarm()
+
+    def note_delivery(self, campaign: int, *, succeeded: bool) -> None:
+        if succeeded:
+            self._retries.pop(campaign, None)
+            return
+        delay = self._retries.get(campaign, FIRST_RETRY)
+        self._retries[campaign] = min(2 * delay, LONGEST_RETRY)
+        self.wake_by(campaign, _now() + delay)
+
+    def _set_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if self._queue:
+            loop = asyncio.get_running_loop()
+            delay = min(max(self._queue[0][0], self._not_before) - _now(), LONGEST_SLEEP)
+            self._alarm = (
+                loop.call_later(delay, self._ring) if delay > 0 else loop.call_soon(self._ring)
+            )
+
+    def _ring(self) -> None:
+        now, woken = _now(), 0
+        while self._queue and self._queue[0][0] <= now and woken < WAKES_A_SECOND:
+            when, campaign = heapq.heappop(self._queue)
+            if self._due.get(campaign) == when:
+                del self._due[campaign]
+                woken += 1
+                self._waking.add(task := asyncio.create_task(self._wake(campaign)))
+                task.add_done_callback(self._waking.discard)
+        self._not_before = now + 1 if woken == WAKES_A_SECOND else 0
+        self._set_alarm()
+
+    async def _wake(self, campaign: int) -> None:
+        try:
+            self.wake_by(campaign, await self._referee.tick(campaign))
+            delivered = await self._courier.deliver(campaign)
+        except Refusal:  # It has been deleted.
+            delivered = True
+        except Exception:
+            log.exception("The timers of campaign %d failed", campaign)
+            delivered = False
+        self.note_delivery(campaign, succeeded=delivered)

@@ -1,0 +1,48 @@
+"""SimCord does not check the command tree against Discord's limits, so this does."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture
+def tree(table):
+    commands = table.env.bot.tree
+    return [command.to_dict(commands) for command in commands.get_commands()]
+
+
+def walk(node, depth=0):
+    yield node, depth
+    for child in node.get("options", ()):
+        yield from walk(child, depth + 1)
+
+
+def size(command):
+    nodes = [node for node, _ in walk(command)]
+    texts = [node[key] for node in nodes for key in ("name", "description")]
+    texts += [
+        str(c[key]) for node in nodes for c in node.get("choices", ()) for key in ("name", "value")
+    ]
+    return sum(map(len, texts))
+
+
+async def test_each_command_is_within_8000_characters(tree):
+    assert len(tree) <= 100
+    assert [command["name"] for command in tree if size(command) > 8000] == []
+
+
+async def test_every_level_is_within_its_limits(tree):
+    for node, depth in (each for command in tree for each in walk(command)):
+        options = node.get("options", ())
+        required = [option.get("required", False) for option in options]
+        assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
+        assert 1 <= len(node["description"]) <= 100
+        assert not re.search(r"\w…$", node["description"]), "the library cut it short"
+        assert max(len(options), len(node.get("choices", ()))) <= 25
+        assert required == sorted(required, reverse=True)
+        assert not (node.get("choices") and node.get("autocomplete"))
+        assert depth <= 3
+
+
+async def test_no_privileged_intent_is_needed(table):
+    assert [name for name, is_on in table.env.bot.intents if is_on] == ["guilds"]
