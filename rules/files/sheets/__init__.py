@@ -1,0 +1,18 @@
+"""Ship sheets: stat blocks as people post them, and Foundry VTT actors.
+
+Either source is first taken down word for word as a `Draft`. One step then decides what the
+words mean, and accounts for every decision in the `Reading`.
+"""
+
+from rules.files.sheets.assemble import assemble
+from rules.files.sheets.block import draft_block
+from rules.files.sheets.foundry import draft_actor, is_json
+from rules.files.sheets.reading import Reading
+from rules.files.sheets.writer import write_ship
+
+__all__ = ["Reading", "read_ship", "write_ship"]
+
+
+def read_ship(text: str) -> Reading:
+    """Read one ship, or raise a `Refusal` that says why the text is none."""
+    return assemble(draft_actor(text) if is_json(text) else draft_block(text))

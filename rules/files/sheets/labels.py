@@ -1,0 +1,169 @@
+"""The labels that people put on values, and finding them in a line."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.files.sheets.numbers import DICE, mask_remarks
+
+
+class Stat(StrEnum):
+    NAME = "Name"
+    CLASS = "Class"
+    SPEED = "Speed"
+    MANEUVERABILITY = "Maneuverability"
+    DETECTION = "Detection"
+    INTEGRITY = "Hull integrity"
+    ARMOR = "Armor"
+    SHIELDS = "Shields"
+    TURRETS = "Turrets"
+    POPULATION = "Population"
+    MORALE = "Morale"
+    RATING = "Crew rating"
+    CAPACITY = "Weapon capacity"
+    WARP = "Warp drive"
+    ASTROPATH = "Astropath"
+    NAVIGATOR = "Navigator"
+    HULL = "Hull"  # The class, the integrity or the space.
+    CREW = "Crew"  # A headcount, the population or the rating.
+    BUILD = "Build"  # Space, power and points, which only the d100 game has.
+
+
+class Part(StrEnum):
+    NAME = "name"
+    KIND = "kind"
+    MOUNT = "mount"
+    STRENGTH = "strength"
+    DAMAGE = "damage"
+    CRIT = "crit"
+    RANGE = "range"
+    COUNT = "count"
+    BUILD = "build"
+    REMARK = "remark"
+
+
+L = TypeVar("L", Stat, Part)
+
+_UNIT = r"(?: ?\((?:%|vus?|cur(?:rent)? ?/ ?max)\)| ?%)?"
+_SEPARATOR = re.compile(r"\.?(?:[ |]{0,4}[:=][ |]{0,4}| {0,2}\|[ |]{0,4})")
+_NUMBER_AHEAD = re.compile(r"[ .]{0,40}(?=(?:[-–—] {1,2})?(?:[-+] ?)?d?\d)", re.IGNORECASE)
+_WORD_AHEAD = re.compile(r" {1,2}(?:[-–—] )?(?=\w)")
+
+
+class Field(NamedTuple, Generic[L]):
+    label: L
+    text: str
+    source: str
+
+
+class Labels(Generic[L]):
+    """Spellings by label. A space in one stands for any or no gap between its words."""
+
+    def __init__(self, spellings: Mapping[L, str], wordy: set[L]) -> None:
+        self._labels: list[L] = list(spellings)
+        self._wordy: set[L] = wordy  # Those whose values need not be numbers.
+        patterns = [spelling.replace(" ", r"[ _.-]?") for spelling in spellings.values()]
+        groups = "|".join(f"({pattern})" for pattern in patterns)
+        self._label = re.compile(rf"(?<![^\W\d])(?:{groups})(?![^\W\d]|['’]){_UNIT}", re.I)
+        self._value_first = re.compile(
+            rf" *((?:{DICE}|[-+]?\d{{1,3}}(?:/\d{{1,3}}|%)?)) +({'|'.join(patterns)})\b\.?", re.I
+        )
+
+    def named(self, text: str) -> L | None:
+        """The label that the whole text is."""
+        match = self._label.fullmatch(text.strip(" .:"))
+        return self._of(match) if match else None
+
+    def headings(self, line: str) -> list[str]:
+        """The cells of a header row, even one with only single spaces between them."""
+        if "|" in line:
+            return [cell.strip() for cell in line.split("|")]
+        joined = self._label.sub(lambda match: match[0].replace(" ", "_"), line)
+        cells = line.split("  ") if len(line.split("  ")) > 2 else joined.split()
+        return [cell.replace("_", " ").strip(" ,") for cell in cells]
+
+    def split(self, line: str, *, in_brackets: bool = False) -> tuple[str, list[Field[L]]]:
+        """What comes before the first label, and then each label with its value."""
+        line = "".join(map(self._label_first, re.split(r"([;|]|,(?!\d{3}))", line)))
+        visible = line if in_brackets else mask_remarks(line)
+        found: list[tuple[L, int, int]] = []
+        for match in self._label.finditer(visible):
+            label = self._of(match)
+            follows_word = bool(re.search(r"[^\W\d] $", visible[: match.start()][-2:]))
+            # "Torpedo speed" is not the speed, but "Class: Raider Speed: 9" has it.
+            if follows_word and not (in_brackets or (found and found[-1][0] in self._wordy)):
+                continue
+            if gap := self._gap(label, visible, match):
+                in_words = follows_word and not in_brackets and found[-1][0] is Stat.NAME
+                if not in_words or ":" in gap[0]:
+                    found.append((label, match.start(), gap.end()))
+        ends = [start for _, start, _ in found] + [len(line)]
+        fields = [
+            Field(label, line[middle:end].strip(" ,;|/•·"), line[start:end].strip(" ,;|/•·"))
+            for (label, start, middle), end in zip(found, ends[1:], strict=True)
+        ]
+        return line[: ends[0]].strip(" ,;|"), fields
+
+    def _of(self, match: re.Match[str]) -> L:
+        return self._labels[(match.lastindex or 1) - 1]
+
+    def _gap(self, label: L, line: str, match: re.Match[str]) -> re.Match[str] | None:
+        """What lies between a label and its value, unless it is just a word in passing."""
+        if separator := _SEPARATOR.match(line, match.end()):
+            return separator
+        if label in (Stat.NAME, Stat.CLASS, Part.NAME, Part.KIND, Part.REMARK):
+            return None  # As in "Class 3 Drive".
+        if label in self._wordy and label in (Stat.CAPACITY, Stat.RATING, Part.MOUNT):
+            return _WORD_AHEAD.match(line, match.end())
+        return _NUMBER_AHEAD.match(line, match.end())
+
+    def _label_first(self, phrase: str) -> str:
+        """Turn "8 speed 20 armour" around, lest the 20 be taken for the speed."""
+        if self._value_first.sub("", phrase).strip():
+            return phrase
+        return self._value_first.sub(r" \2: \1", phrase)
+
+
+_BUILD = "space(?: used)?(?: / available)?|power(?: used)?|ship points|sp|cost"
+
+STATS = Labels(
+    {
+        Stat.CLASS: "(?:ship |hull |vessel )?(?:class(?:ification)?|type)",
+        Stat.NAME: "(?:ship |vessel )?name|ship|vessel",
+        Stat.SPEED: "speed|spd|move(?:ment)?",
+        Stat.MANEUVERABILITY: "man(?:[oeuœ]{1,3}ve?re?(?:ability)?|oeuv|euv|o|v)?|mnvr?|handling",
+        Stat.DETECTION: "detection(?: rating)?|detect|det",
+        Stat.INTEGRITY: "(?:hull )?(?:integrity|integ|int)|hull points|hp|hi",
+        Stat.ARMOR: "(?:hull )?armou?r(?: rating| value)?|arm|av",
+        Stat.SHIELDS: "(?:void )?shields?(?: rating| strength)?|shlds?|shd|vs(?=:)|voids",
+        Stat.TURRETS: "turrets?(?: rating)?|turr?|trt|tr",
+        Stat.POPULATION: "(?:crew )?(?:population|pop)|crew (?:%|percent(?:age)?)",
+        Stat.MORALE: "(?:crew )?(?:morale?|mor)",
+        Stat.RATING: "crew (?:rating|quality|skill|grade|level)",
+        Stat.CAPACITY: "weapons? (?:capacity|cap|slots|mounts)|hardpoints",
+        Stat.WARP: "warp(?: drive| capable)?(?=.?[:=|])",
+        Stat.ASTROPATH: "astropath",
+        Stat.NAVIGATOR: "navigator",
+        Stat.HULL: "hull",
+        Stat.CREW: "crew",
+        Stat.BUILD: _BUILD,
+    },
+    wordy={Stat.NAME, Stat.CLASS, Stat.HULL, Stat.CREW, Stat.RATING, Stat.CAPACITY, Stat.WARP},
+)
+
+PARTS = Labels(
+    {
+        Part.KIND: "(?:weapon )?(?:type|kind|class)",
+        Part.MOUNT: "location|loc|facing|mount(?:ing)?|slot|arc|position",
+        Part.NAME: "(?:weapon )?name|weapons?|armaments?",
+        Part.STRENGTH: "strength|str",
+        Part.DAMAGE: "damage|dam|dmg",
+        Part.CRIT: "crit(?:ical)?(?: rating)?|cr",
+        Part.RANGE: "range|rng|rge",
+        Part.COUNT: "quantity|qty|count",
+        Part.BUILD: _BUILD,
+        Part.REMARK: "special(?: rules)?|notes?|qualities",
+    },
+    wordy={Part.NAME, Part.KIND, Part.MOUNT, Part.REMARK},
+)

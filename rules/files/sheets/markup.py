@@ -1,0 +1,78 @@
+"""Reducing wiki, forum, HTML and Markdown text to bare lines, with `|` between table cells."""
+
+import html
+import re
+
+from rules.names import tidy
+
+# A character behind a backslash waits in a private-use plane, where no pattern can see it.
+_SHIELD = 0xF0000
+_ESCAPED = re.compile(r"\\([!-$&-*,0-~†‡])")
+_SHIELDED = re.compile("[\U000f0000-\U000f2fff]")
+_NEEDS_ESCAPE = re.compile(
+    r"""[\\*_|\[\]<>~`{}=;:,()#!†‡^]|''|(?<=[xX×])\d|\d(?= ?[xX×])|(?<=[xX×] )\d"""
+)
+
+_TAGS = (
+    "b|i|u|em|strong|span|font|colou?r|size|url|a|center|left|right|indent|spoiler|quote|code|"
+    "pre|table|thead|tbody|list|ul|ol|dl|img|small|big|nowiki|noparse|ref|hr"
+)
+
+
+def _tag(names: str, slash: str = "/?") -> str:
+    """A pattern for these tags in BBCode or HTML, with any attributes."""
+    return rf"\[{slash}(?:{names})(?:=[^\[\]\n]{{0,200}})?\]|<{slash}(?:{names})\b[^<>\n]{{0,200}}>"
+
+
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"[\u200b-\u200f\ufeff\xad]|\\(?=[-+./%])", ""),
+        (r"[^\S\n\t]", " "),
+        (r" {3,}", "  "),
+        (r"[−‒‐‑]|[–—](?=\d)", "-"),
+        # Struck-out values and footnotes go whole, or their digits would join a real number.
+        (r"~~[^~\n]{1,80}~~|\[(s|strike|sup)\][^\[\n]{0,80}\[/\1\]", ""),
+        (r"<(s|del|strike|sup|ref)\b[^<>\n]{0,200}(?<!/)>[^<]{0,300}</\1>", ""),
+        (r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]", r"\1"),
+        (r"\[([^\[\]\n]{0,200})\]\(https?:[^()\s]{0,300}\)", r"\1"),
+        (r"\[(?:\^?\d{1,2}|note ?\d{1,2}|edit(?: source)?|citation needed)\]", ""),
+        (r"[⁰¹²³⁴-⁹†‡]|\^\d{1,2}", ""),
+        (rf"(?:{_tag('t[dh]', '/')})\s{{0,40}}(?:{_tag('t[dh]', '')})", "|"),
+        (_tag(r"tr|br|p|div|li|dt|dd|h[1-6]|\*"), "\n"),
+        (_tag(f"t[dh]|{_TAGS}"), ""),
+        (r"(?<=\d) ?\* ?(?=\d)", "×"),
+        (r"^ {0,2}\*{1,6} |\*|`|'{2,5}|__|(?<!\w)_|_(?!\w)|^\{\{[^|\n]{0,80}|\}\}", ""),
+        (r"\|\||!!|[\t│┃║]", "|"),
+    )
+]
+_WIKI_TABLE = re.compile(r"^\{\|.*\n((?:(?!\{\||\|\}).*\n){0,500})\|\}", re.MULTILINE)
+_WIKI_CELL_STYLE = re.compile(r'\b(?:style|class|align|scope|width)="[^"\n]{0,200}" ?\|?')
+_BULLETS = re.compile(r"^(?:[\s|•◦▪▫■□●○‣·►▶➤→>#=:;!]|[-–—+](?![\d|])|\d{1,2}[.)] )+")
+_HAS_CONTENT = re.compile(r"[^\W_]")
+
+
+def bare_lines(text: str) -> list[str]:
+    text = "\n".join(text.splitlines())
+    text = _ESCAPED.sub(lambda match: chr(_SHIELD + ord(match[1])), text)
+    text = re.sub(r"&#?\w{1,8};", lambda match: html.unescape(match[0]), text)
+    text = _WIKI_TABLE.sub(_one_line_a_row, text)
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    lines = (_BULLETS.sub("", line).rstrip(" |=") for line in text.split("\n"))
+    return [line for line in lines if _HAS_CONTENT.search(plain(line))]
+
+
+def _one_line_a_row(table: re.Match[str]) -> str:
+    rows = re.split(r"(?m)^\|[-+].*\n", _WIKI_CELL_STYLE.sub("", table[1]))
+    return "\n".join(re.sub(r"\n[|!]", "|", row) for row in rows)
+
+
+def escape(name: str) -> str:
+    """A name in a form that comes through `bare_lines` and `plain` unchanged."""
+    return _NEEDS_ESCAPE.sub(lambda match: "".join(f"\\{c}" for c in match[0]), name)
+
+
+def plain(text: str) -> str:
+    """Part of a bare line, fit to show."""
+    return tidy(_SHIELDED.sub(lambda match: chr(ord(match[0]) - _SHIELD), text))

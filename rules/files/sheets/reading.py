@@ -1,0 +1,78 @@
+"""What a sheet says, and what is made of it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.files.sheets.labels import Part, Stat
+from rules.files.sheets.markup import plain
+from rules.model.base import value
+from rules.model.sheet import Sheet
+
+
+@value
+class Reading:
+    """A ship, with the lines of plain text that let a person check it."""
+
+    name: str
+    sheet: Sheet
+    warp: bool
+    read: tuple[str, ...]  # Taken as written.
+    converted: tuple[str, ...]  # Worked out by rule, with the original.
+    assumed: tuple[str, ...]  # Missing, or open to another reading.
+    questions: tuple[str, ...]  # T28: a difficulty for now, but it may be a bonus.
+    warnings: tuple[str, ...]
+    unused: tuple[str, ...]
+
+
+@dataclass
+class Notes:
+    """The account that a `Reading` gives, while it grows."""
+
+    read: list[str] = field(default_factory=list)
+    converted: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+
+
+class Claim(NamedTuple):
+    """A label and what follows it."""
+
+    stat: Stat
+    text: str
+    source: str
+
+    @property
+    def quoted(self) -> str:
+        return f"“{plain(self.source)}”"
+
+
+class Section(Enum):
+    OTHER = auto()
+    WEAPONS = auto()
+    COMPONENTS = auto()
+    ESSENTIAL = auto()
+    SUPPLEMENTAL = auto()
+
+
+@dataclass
+class WeaponDraft:
+    parts: dict[Part, str]
+    source: str
+    mount_heading: str = ""
+
+
+@dataclass
+class Draft:
+    title: str = ""  # The opening line, if it has no label.
+    claims: list[Claim] = field(default_factory=list)
+    weapons: list[WeaponDraft] = field(default_factory=list)
+    unarmed: bool = False
+    components: list[tuple[Section, str]] = field(default_factory=list)
+    loose: list[str] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
+
+    def about(self, stat: Stat) -> list[Claim]:
+        return [claim for claim in self.claims if claim.stat is stat]

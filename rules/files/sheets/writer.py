@@ -1,0 +1,51 @@
+"""A clean stat block, which a person can edit and which reads back with nothing assumed."""
+
+from rules.files.sheets.convert import difficulty_of
+from rules.files.sheets.labels import Stat
+from rules.files.sheets.markup import escape
+from rules.files.sheets.weapons import capacity_text
+from rules.model.sheet import Sheet, Weapon
+
+
+def write_ship(name: str, sheet: Sheet, *, warp: bool = False) -> str:
+    stats = {
+        Stat.NAME: escape(name),
+        Stat.CLASS: sheet.ship_class,
+        Stat.SPEED: sheet.speed,
+        Stat.MANEUVERABILITY: _difficulty(sheet.maneuverability, sheet.maneuverability_bonus),
+        Stat.DETECTION: _difficulty(sheet.detection, sheet.detection_bonus),
+        Stat.INTEGRITY: f"{sheet.hull}/{sheet.max_hull}",
+        Stat.ARMOR: sheet.armor,
+        Stat.SHIELDS: sheet.shields,
+        Stat.TURRETS: sheet.turrets,
+        Stat.POPULATION: f"{sheet.population}/{sheet.max_population}",
+        Stat.MORALE: f"{sheet.morale}/{sheet.max_morale}",
+        Stat.RATING: sheet.crew,
+        Stat.WARP: "yes" if warp else "no",
+        Stat.ASTROPATH: "yes" if sheet.astropath else "no",
+        Stat.NAVIGATOR: "yes" if sheet.navigator else "no",
+    }
+    if sheet.capacity:
+        stats[Stat.CAPACITY] = capacity_text(sheet.capacity)
+    lines = [f"{stat}: {given}" for stat, given in stats.items()]
+    if sheet.weapons:
+        lines += ["", "Mount | Weapon | Kind | Strength | Damage | Crit | Range"]
+        lines += map(_row, sheet.weapons)
+    else:
+        lines += ["", "Weapons: none"]
+    if sheet.components:
+        lines += ["", "Supplemental components"]
+        lines += [f"- {escape(component)}" for component in sheet.components]
+    return "\n".join(lines)
+
+
+def _difficulty(difficulty: int, bonus: int | None) -> str:
+    """The original bonus, unless the difficulty has been changed since."""
+    if bonus is not None and difficulty_of(bonus) == difficulty:
+        return f"{bonus:+}"
+    return f"difficulty {difficulty}"
+
+
+def _row(weapon: Weapon) -> str:
+    figures = (weapon.strength or "-", weapon.damage, weapon.crit, weapon.range)
+    return " | ".join(map(str, (weapon.mount, escape(weapon.name), weapon.kind, *figures)))
