@@ -2,12 +2,17 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range, Transform
 
 from bot.cards.card import Card
 from bot.cards.forces import ship_card
 from bot.cogs.base import Cog
-from bot.cogs.options import ShipName
+from bot.cogs.options import NewName, OneOf, OwnShip, ShipName, Skill, given
+from rules.model.forces import Station
+from rules.service.actions.bridge import LeaveStation, TakeStation
 from rules.service.view import View
+
+StationChoice = Transform[Station, OneOf(Station)]
 
 
 class ShipCog(Cog):
@@ -25,3 +30,33 @@ class ShipCog(Cog):
             return ship_card(view, view.ship(ship) if ship else view.own_ship())
 
         await self.desk.show(interaction, card)
+
+    @ship.command()
+    async def station(
+        self,
+        interaction: discord.Interaction,
+        station: StationChoice,
+        name: NewName | None = None,
+        skill: Skill | None = None,
+        attack: Range[int, -10, 20] | None = None,
+        ship: OwnShip | None = None,
+        member: discord.User | None = None,
+        leave: bool = False,
+    ) -> None:
+        """Take a place on a ship's bridge, for tactical battles
+
+        Args:
+            station: Your post
+            name: Your character's; your own unless you say
+            skill: Your bonus on 2d6 checks; the crew's unless you say
+            attack: Your bonus on d20 attacks; the crew's unless you say
+            ship: The party's first unless you say
+            member: For a captain or GM, someone else to post there
+            leave: Give the station up
+        """
+        holder = member or interaction.user
+        fields = given(name=name or holder.display_name, skill=skill, attack=attack)
+        order = TakeStation(station=station, user=holder.id, ship=ship, fields=fields)
+        await self.desk.act(
+            interaction, LeaveStation(station=station, ship=ship) if leave else order
+        )

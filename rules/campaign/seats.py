@@ -1,6 +1,8 @@
 """Who commands which fleet, and so which faction's secrets they know."""
 
+from rules.campaign.sight import Viewer
 from rules.campaign.turn import Turn
+from rules.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet
 
@@ -15,6 +17,11 @@ def _without(members: tuple[int, ...], member: int) -> tuple[int, ...]:
 
 def factions_of(state: Campaign, member: int | None) -> frozenset[int]:
     return frozenset(f.id for f in state.factions.values() if f.player and member in f.members)
+
+
+def require_no_other_side(state: Campaign, viewer: Viewer, fleet: Fleet, member: int) -> None:
+    if not viewer.is_gm and factions_of(state, member) - {fleet.faction}:
+        raise Refusal("They play for another faction. Only the GM can seat them here.")
 
 
 def join_faction(turn: Turn, faction: int, member: int) -> None:

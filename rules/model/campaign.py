@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from rules.model.base import Name, Week, value
+from rules.model.engagement import Engagement
 from rules.model.forces import Faction, Fleet, Ship, Wreck
 from rules.model.geography import Place, System
 from rules.model.play import Draft, Landing, Mark, Standoff, Survey, Tweak
@@ -53,6 +54,7 @@ class Campaign:
 
     header: Header
     desk: Desk
+    engagement: Engagement | None = None  # The open tactical battle.
     factions: dict[int, Faction] = field(default_factory=dict)
     systems: dict[int, System] = field(default_factory=dict)
     places: dict[int, Place] = field(default_factory=dict)
@@ -87,7 +89,7 @@ class Campaign:
     @property
     def is_mid_encounter(self) -> bool:
         """Whether a battle or landing is open, which stops the clock."""
-        return bool(self.header.standoff or self.header.landing)
+        return bool(self.header.standoff or self.header.landing or self.engagement)
 
     @property
     def player_factions(self) -> frozenset[int]:
@@ -129,7 +131,7 @@ class Campaign:
 Row = Faction | System | Place | Fleet | Ship | Wreck | Draft
 
 # What a campaign has one of, and the attribute that holds it.
-SINGLES: dict[type, str] = {Header: "header", Desk: "desk"}
+SINGLES: dict[type, str] = {Header: "header", Desk: "desk", Engagement: "engagement"}
 
 # Each kind of row, and the attribute of `Campaign` that holds it by id.
 TABLES: dict[type, str] = {

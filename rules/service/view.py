@@ -119,12 +119,14 @@ class View:
                 names = listed((fleet.name for fleet in fleets[:_MOST_LISTED]), "or")
                 raise Refusal(f"Say which fleet, such as {names}.")
 
-    def own_ship(self) -> Ship:
+    def own_ship(self, *, or_the_partys: bool = False) -> Ship:
         """The ship on whose bridge the viewer serves, or else their fleet's first."""
         for ship in self.state.ships.values():
             if any(officer.member == self.viewer.member for officer in ship.officers):
                 return ship
-        fleet = self.own_fleet(None)
+        party = [fleet for fleet in self.state.fleets.values() if not self.state.is_npc(fleet)]
+        is_passenger = or_the_partys and party and not self.usual_fleets
+        fleet = party[0] if is_passenger else self.own_fleet(None)
         if not fleet.ships:
             raise Refusal(f"{fleet.name} has no ships.")
         return self.state.ships[fleet.ships[0]]

@@ -16,9 +16,12 @@ from rules.files.campaign import schema
 from rules.files.campaign.problems import FileProblems
 from rules.model.base import recast
 from rules.model.campaign import TABLES, Header
+from rules.model.combatant import Fate
+from rules.model.engagement import Engagement
 from rules.model.events import Event
 from rules.model.forces import Condition, Faction, Fleet, Officer, Ship, Wreck
 from rules.model.geography import Item, Place, Position, System
+from rules.model.play import Standoff
 from rules.model.sheet import ShipClass
 from rules.names import T, did_you_mean, fold
 
@@ -102,9 +105,10 @@ class _Loader:
             week=file.week,
             rules=file.rules,
             marks=file.marks,
-            standoff=file.engagement,
+            standoff=file.engagement if isinstance(file.engagement, Standoff) else None,
             landing=file.landing,
         )
+        self.state.engagement = None
         self.turn.dice.tweaks = file.tweaks
         kinds = (file.factions, file.systems, file.fleets, file.wrecks)
         ids = [entry.id for entries in kinds for entry in entries]
@@ -273,7 +277,16 @@ class _Loader:
 
     def _check_decisions(self) -> None:
         state, advice = self.state, "names things that are not in the file. Delete it to go on."
-        if battle := self.file.engagement:
+        if isinstance(grid := self.file.engagement, Engagement):
+            state.engagement = grid = grid.copy()
+            for ship in grid.ships.values():
+                if ship.id in state.ships and ship.faction in state.factions:
+                    ship.officers = state.ships[ship.id].officers  # Member numbers differ here.
+                if ship.fate is not Fate.REMOVED and not (
+                    ship.faction in state.factions and state.fleet_of(ship.id)
+                ):
+                    self.problems.append(f"engagement: {advice}")
+        if battle := state.header.standoff:
             for side in battle.sides:
                 afloat = {s for fleet in state.fleets_with(side.ships) for s in fleet.ships}
                 if side.faction not in state.factions or not side.ships or side.ships != afloat:

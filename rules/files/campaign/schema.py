@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic import BeforeValidator, Discriminator, Field, PlainSerializer, Tag
 
 from rules.model.base import Distance, Name, Notes, Skill, Week, adapter, value
 from rules.model.campaign import MAX_PLACES_IN_SYSTEM
+from rules.model.engagement import Engagement
 from rules.model.forces import FleetFacts, ShipFacts, Station
 from rules.model.geography import Item, PlaceFacts
 from rules.model.play import Landing, Mark, Standoff, Tweak
@@ -34,6 +35,17 @@ def _from_template(given: Any) -> Any:
 
 
 SheetEntry = Annotated[Sheet, BeforeValidator(_from_template)]
+
+
+def _battle_kind(given: Any) -> str:
+    is_quick = "sides" in given if isinstance(given, dict) else isinstance(given, Standoff)
+    return "standoff" if is_quick else "tactical"
+
+
+OpenBattle = Annotated[
+    Annotated[Standoff, Tag("standoff")] | Annotated[Engagement, Tag("tactical")],
+    Discriminator(_battle_kind),
+]
 
 
 @value
@@ -136,6 +148,6 @@ class CampaignFile:
     wrecks: tuple[WreckEntry, ...] = ()
     marks: tuple[Mark, ...] = ()
     tweaks: tuple[Tweak, ...] = ()
-    engagement: Standoff | None = None
+    engagement: OpenBattle | None = None
     landing: Landing | None = None
     log: tuple[LogEntry, ...] = ()

@@ -25,7 +25,7 @@ def describe(state: Campaign, log: Iterable[Event] = ()) -> schema.CampaignFile:
         wrecks=tuple(_wreck(state, wreck) for wreck in state.wrecks.values()),
         marks=header.marks,
         tweaks=header.tweaks,
-        engagement=header.standoff,
+        engagement=state.engagement or header.standoff,
         landing=header.landing,
         log=tuple(_log_entry(state, event) for event in log),
     )

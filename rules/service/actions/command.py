@@ -99,9 +99,7 @@ class Share(PlayerAction):
 
     def apply(self, request: Request) -> None:
         fleet, member = request.view.own_fleet(self.fleet), request.turn.enrol(self.user)
-        others = seats.factions_of(request.state, member) - {fleet.faction}
-        if others and not request.viewer.is_gm:
-            raise Refusal("They play for another faction. Only the GM can seat them here.")
+        seats.require_no_other_side(request.state, request.viewer, fleet, member)
         _seat(request, fleet, member)
 
 

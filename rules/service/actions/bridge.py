@@ -1,0 +1,70 @@
+"""Players' characters at a ship's stations."""
+
+from rules.campaign import seats
+from rules.campaign.sight import insiders
+from rules.errors import NotAllowed, Refusal
+from rules.model.base import checked, value
+from rules.model.events import Rank
+from rules.model.forces import Fleet, Officer, Ship, Station
+from rules.model.sheet import Grade
+from rules.service.actions.base import PlayerAction, Request
+from rules.service.actions.editing import Fields
+from rules.service.view import Ref
+
+
+def _bridge(request: Request, ref: Ref | None) -> tuple[Ship, Fleet]:
+    view, state = request.view, request.state
+    ship = view.own_ship(or_the_partys=True) if ref is None else view.ship(ref)
+    fleet = request.real(view.fleet_of(ship))
+    if state.is_npc(fleet) or not view.knows(fleet.faction):
+        raise NotAllowed(f"{ship.name} is not a ship of your side.")
+    return state.ships[ship.id], fleet
+
+
+@value
+class TakeStation(PlayerAction):
+    station: Station
+    user: int
+    fields: Fields
+    ship: Ref | None = None
+
+    def apply(self, request: Request) -> None:
+        turn, viewer = request.turn, request.viewer
+        ship, fleet = _bridge(request, self.ship)
+        member = turn.enrol(self.user)
+        others = [officer for officer in ship.officers if officer.member != member]
+        holder = next((officer for officer in others if officer.station is self.station), None)
+        if member != request.member:
+            request.view.commanded(fleet)
+            seats.require_no_other_side(request.state, viewer, fleet, member)
+        if holder and not viewer.commands(fleet):
+            raise Refusal(f"{holder.name} has that station on {ship.name}. Choose another.")
+        rank = list(Grade).index(ship.sheet.crew if ship.sheet else Grade.COMPETENT)
+        fields = {"skill": rank, "attack": 2 * rank, **self.fields}
+        officer = checked(Officer, station=self.station, member=member, **fields)
+        # A character acts once a round, so has one station.
+        for other in [s for s in request.state.ships.values() if s.officers]:
+            turn.update(other, officers=tuple(o for o in other.officers if o.member != member))
+        turn.update(ship, officers=(*(o for o in others if o is not holder), officer))
+        seats.join_faction(turn, fleet.faction, member)
+        bonuses = f"skill {officer.skill:+}, attack {officer.attack:+}"
+        text = f"{officer.name} takes the {self.station} station on {ship.name} ({bonuses})"
+        turn.tell(insiders(request.state, fleet.faction), "seat", text, rank=Rank.NEWS)
+
+
+@value
+class LeaveStation(PlayerAction):
+    station: Station
+    ship: Ref | None = None
+
+    def apply(self, request: Request) -> None:
+        ship, fleet = _bridge(request, self.ship)
+        holder = next((o for o in ship.officers if o.station is self.station), None)
+        if holder is None:
+            raise Refusal(f"No player has the {self.station} station on {ship.name}.")
+        if holder.member != request.member:
+            request.view.commanded(fleet)
+        request.turn.update(ship, officers=tuple(o for o in ship.officers if o is not holder))
+        seats.leave_if_idle(request.turn, fleet.faction, holder.member)
+        text = f"{holder.name} leaves the {self.station} station on {ship.name}"
+        request.turn.tell(insiders(request.state, fleet.faction), "seat", text, rank=Rank.NEWS)

@@ -1,0 +1,81 @@
+from fractions import Fraction
+
+import pytest
+
+from rules.campaign import fleets, interception
+from rules.campaign.contact import could_intercept, in_contact
+from rules.campaign.week import run_weeks
+from rules.errors import Refusal
+from tests.world import Game, fleet
+
+HUNTER = fleet("A", ships=2, course={"to": "Shroud", "remaining": 1})
+
+
+def quarry(faction="Maw", at="Halcyon", to="Shroud", remaining=1, **fields):
+    return fleet("B", faction, at, course={"to": to, "remaining": remaining}, **fields)
+
+
+@pytest.mark.parametrize(
+    ("other", "is_possible"),
+    [
+        (quarry(), True),
+        (quarry(at="Shroud", to="Halcyon", remaining=2), True),
+        (quarry(at="Gate", to="Halcyon", remaining=3), True),
+        (quarry(remaining=2), False),
+        (quarry(at="Gate", to="Halcyon", remaining=1), False),
+        (fleet("B", "Maw", "Gallows"), False),
+    ],
+)
+def test_c8_both_are_between_places_and_as_far_from_a_shared_end(other, is_possible):
+    game = Game(HUNTER, other)
+    assert could_intercept(game.state, game["A"], game["B"]) == is_possible
+
+
+@pytest.mark.parametrize(
+    ("faction", "faces", "is_found"),
+    [
+        ("Maw", (4, 3), True),
+        ("Maw", (4, 4), False),
+        ("Maw", (3, 3), False),
+        ("Guild", (4, 4), True),
+        ("Guild", (4, 3), False),
+        ("Guild", (3, 4), False),
+    ],
+)
+def test_c8_an_interception_needs_a_pass_and_a_failure_and_a_meeting_two_passes(
+    faction, faces, is_found
+):
+    game = Game(HUNTER, quarry(faction)).rolls(*faces)
+    before = game["A"].at, game["B"].at
+    assert interception.attempt(game, game["A"], game["B"]) == is_found
+    assert in_contact(game.state, game["A"], game["B"]) == is_found
+    assert (game["A"].at, game["B"].at) == before
+
+
+@pytest.mark.parametrize(("faction", "chance"), [("Maw", "1/6"), ("Guild", "1/3")])
+def test_c16_the_chance(faction, chance):
+    game = Game(HUNTER, quarry(faction, navigate=1))
+    assert interception.chance(game.state, game["A"], game["B"]) == Fraction(chance)
+
+
+def test_c8_each_pair_tries_once_a_week_even_after_a_split():
+    game = Game(HUNTER, quarry()).rolls(1, 1)
+    interception.attempt(game, game["A"], game["B"])
+    wing = fleets.split(game, game["A"], [game["A 2"]], "Wing")
+    with pytest.raises(Refusal, match="had their try"):
+        interception.attempt(game, wing, game["B"])
+
+
+def test_c4_a_new_chance_stops_the_clock_and_a_standing_one_does_not():
+    game = Game(HUNTER, quarry(remaining=2)).rolls(1, 1, 1, 6)
+    run_weeks(game, 52)
+    assert (game.state.week, game.told("chance")) == (2, ["A could intercept B: 25.0%"])
+    run_weeks(game.rolls(1, 1, 1, 1), 2)
+    assert game.state.week == 4
+
+
+def test_c8_an_npc_with_the_attack_stance_tries_on_its_own():
+    game = Game(HUNTER, quarry(remaining=2, stance="attack")).rolls(1, 6, 6, 1)
+    run_weeks(game, 52)
+    assert game.told("interception") == ["B intercepts A"]
+    assert game.state.header.standoff

@@ -1,0 +1,161 @@
+import random
+from collections import Counter
+from fractions import Fraction
+
+import icepool
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.campaign import ground, landing, odds, pincer, standoff
+from rules.campaign.turn import Turn
+from rules.campaign.week import run_weeks
+from rules.model.play import Choice, Operation
+from rules.wording import percent
+from tests.world import Game, fleet
+
+chances = st.sampled_from([Fraction(n, d) for d in (6, 36, 100) for n in (1, 2, d // 2, d - 1)])
+forces = st.builds(
+    odds.Force,
+    st.integers(1, 12),
+    st.integers(0, 16),
+    st.lists(chances, min_size=1, max_size=12).map(tuple),
+)
+
+
+def battle_odds(game):
+    return odds.battle(*(odds.force_of(game.state, [game[name]]) for name in "AB"))
+
+
+def score(force):
+    tests = (icepool.Die({1: c.numerator, -1: c.denominator - c.numerator}) for c in force.tests)
+    return sum(tests, icepool.d6 + force.strength)
+
+
+def losses(margin, ships):
+    """C10's table, from the view of a side that is `margin` ahead."""
+    d3, d6, fixed = icepool.d3, icepool.d6, icepool.Die
+    rows = {-4: fixed([ships]), -3: d6, -2: d3 + 1, -1: fixed([1]), 1: fixed([1]), 2: d3, 3: d3 - 1}
+    return rows.get(margin, fixed([0])).map(lambda lost: min(lost, ships))
+
+
+@given(forces, forces)
+def test_battle_odds_equal_icepools_exactly(one, other):
+    margin = (score(one) - score(other)).map(lambda by: max(-4, min(4, by)))
+    ours = odds.battle(one, other)
+    assert [ours.chance(by) for by in range(-4, 5)] == [
+        margin.probability(by) for by in range(-4, 5)
+    ]
+    assert (ours.victory(0), ours.victory(1)) == (
+        margin.probability(">=", 2),
+        margin.probability("<=", -2),
+    )
+    assert ours.expected_losses(0) == margin.map(lambda by: losses(by, one.ships)).mean()
+    assert ours.expected_losses(1) == margin.map(lambda by: losses(-by, other.ships)).mean()
+
+
+def test_c10_the_worked_odds():
+    even = battle_odds(Game(fleet("A", ships=5), fleet("B", "Maw", ships=5)))
+    assert percent(even.chance(4) + even.chance(-4)) == "27.4%"
+    assert (
+        percent(battle_odds(Game(fleet("A", ships=2), fleet("B", "Maw", ships=4))).chance(-4))
+        == "32.3%"
+    )
+
+
+@given(st.integers(1, 12), chances.filter(lambda chance: chance > Fraction(1, 10)))
+def test_a_journeys_90th_percentile_equals_icepools(length, chance):
+    week = icepool.Die({1: chance.numerator, 0: chance.denominator - chance.numerator})
+    journey = odds.journey(length, chance)
+    in_time, too_soon = (
+        (weeks @ week).probability(">=", length)
+        for weeks in (journey.likely_by, journey.likely_by - 1)
+    )
+    assert too_soon < Fraction(9, 10) <= in_time
+    assert journey.expected == length / chance
+
+
+@pytest.mark.parametrize(("dice", "ships"), [(0, 3), (1, 1), (1, 5), (2, 2), (2, 9)])
+def test_defence_odds_equal_icepools(dice, ships):
+    one = icepool.d6.map({1: 0, 2: 0, 3: 0, 4: 0, 5: 1, 6: icepool.d3})
+    lost = (dice @ one).map(lambda hits: min(hits, ships))
+    assert odds.ships_lost_descending(dice, ships) == {
+        n: lost.probability(n) for n in lost.outcomes()
+    }
+
+
+def test_a_pincer_helps_the_skilled_and_hurts_the_clumsy():
+    def advice(skill):
+        game = Game(fleet("A", ships=3, command=skill, navigate=skill), fleet("B", "Maw", ships=3))
+        return pincer.best_pincer(game.state, [game["A"]], [game["B"]])
+
+    assert (advice(2).gain > 0, len(advice(2).wings)) == (True, 2)
+    assert advice(-2).gain < 0
+
+
+class TestSampledPlayMatches:
+    """Seeded, so the margin of four standard errors is not a source of flakes."""
+
+    SAMPLES = 2000
+
+    def sample(self, game, play):
+        rng = random.Random(7)
+        return Counter(play(Turn(game.state, rng)) for _ in range(self.SAMPLES))
+
+    def agrees(self, seen, chance):
+        return (
+            abs(seen / self.SAMPLES - chance)
+            <= 4 * float(chance * (1 - chance) / self.SAMPLES) ** 0.5
+        )
+
+    @pytest.mark.parametrize("die", ["d6", "2d6", "d100"])
+    def test_battles(self, die):
+        own = fleet(
+            "A", ships=[{"battle": 1, "speed": 1}, {"boarders": True, "speed": 1}], command=1
+        )
+        game = Game(
+            own, fleet("B", "Maw", ships=[{}, {}, {"station": True}, {}]), rules={"test": die}
+        )
+
+        def play(turn):
+            standoff.challenge(turn, game["A"], game["B"], choice=Choice.FIGHT)
+            return next(event.text for event in turn.events if event.kind == "result")
+
+        seen, exact = self.sample(game, play), battle_odds(game)
+        assert self.agrees(seen["Draw"], exact.chance(0))
+        for margin, name in enumerate(("Hard-fought", "Decisive", "Overwhelming"), 2):
+            assert self.agrees(seen[f"{name} victory for A"], exact.chance(margin))
+            assert self.agrees(seen[f"{name} victory for B"], exact.chance(-margin))
+
+    def test_journeys(self):
+        game = Game(fleet("A", navigate=1, course={"to": "Shroud"}))
+
+        def play(turn):
+            run_weeks(turn, 52)
+            return turn.state.week
+
+        seen, exact = self.sample(game, play), odds.journey_of(game.state, game["A"], 3)
+        assert sum(seen.elements()) / self.SAMPLES == pytest.approx(float(exact.expected), abs=0.15)
+
+    def test_landings(self):
+        ship = {
+            "facilities": [{"name": "Planetary Assault Ship"}],
+            "manifest": [{"name": "Guard", "kind": "troops"}],
+        }
+        defences = {"lasers": False, "spend": {"descent": 0, "landing": 3}}
+        game = Game(fleet("A", at="Gallows", ships=[ship], troop_morale=1), gallows=defences)
+        landing.prepare(
+            game, game["A"], Operation.LAND, ground.available(game.state, game["A"], Operation.LAND)
+        )
+
+        def play(turn):
+            landing.descend(turn, turn.state.header.landing)
+            return next(
+                min(r.total, 6) for e in turn.events for r in e.rolls if r.purpose == "Landing"
+            )
+
+        seen = self.sample(game, play)
+        assert all(
+            self.agrees(seen[row], chance)
+            for row, chance in odds.landing_rows(game.state, game["A"], 3).items()
+        )
