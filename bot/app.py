@@ -12,8 +12,10 @@ from bot import routing
 from bot.cogs import COGS
 from bot.cogs.gm import gm
 from bot.desk import FrontDesk
+from bot.membership import Membership
 from rules.service.referee import Referee
-from rules.store.database import UnusableDatabase
+from rules.store.errors import UnusableDatabase
+from rules.store.shard import UNSHARDED, Shard
 from rules.store.store import Store
 
 PERMISSIONS = discord.Permissions(
@@ -27,6 +29,18 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+def require_own_database(client: discord.Client, bound_to: str | None) -> None:
+    """With another application's token, the bot would seem to have left every server."""
+    if bound_to not in (None, str(client.application_id)):
+        raise UnusableDatabase(
+            f"The database belongs to Discord application {bound_to}, and this token does not."
+        )
+
+
 class Jumpzone(commands.Bot):
     def __init__(self, store: Store, rng: random.Random) -> None:
         super().__init__(
@@ -34,6 +48,8 @@ class Jumpzone(commands.Bot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            shard_id=store.shard.id,
+            shard_count=store.shard.of,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
@@ -46,6 +62,7 @@ class Jumpzone(commands.Bot):
         await self._bind_database()
         for cog in COGS:
             await self.add_cog(cog(self.desk), override=True)
+        await self.add_cog(Membership(self, self.desk), override=True)
         self.tree.add_command(gm, override=True)
         await self._sync_commands()
         await self.desk.timers.start()
@@ -59,19 +76,11 @@ class Jumpzone(commands.Bot):
         if str(dict(interaction.data or {}).get("custom_id")).startswith(routing.PREFIX):
             await self.desk.press(interaction)
 
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-
     async def _bind_database(self) -> None:
-        """With another application's token, the bot would seem to have left every server."""
         bound = await self.store.fact("application")
+        require_own_database(self, bound)
         if bound is None:
             await self.store.set_fact("application", str(self.application_id))
-        elif bound != str(self.application_id):
-            raise UnusableDatabase(
-                f"The database belongs to Discord application {bound}, and this token does not."
-            )
 
     async def _sync_commands(self) -> None:
         """Discord rations syncs, so there is one only when its commands differ from ours."""
@@ -85,6 +94,8 @@ class Jumpzone(commands.Bot):
             await self.store.set_fact("commands", digest)
 
 
-def create_bot(database_url: str, *, rng: random.Random | None = None) -> Jumpzone:
+def create_bot(
+    database_url: str, *, rng: random.Random | None = None, shard: Shard = UNSHARDED
+) -> Jumpzone:
     """The real bot, not yet logged in."""
-    return Jumpzone(Store(database_url), random.SystemRandom() if rng is None else rng)
+    return Jumpzone(Store(database_url, shard), random.SystemRandom() if rng is None else rng)

@@ -1,60 +1,83 @@
 """The `jumpzone` command."""
 
 import asyncio
+import logging
+import random
 import signal
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import Annotated, Any, NoReturn
+from pathlib import Path
+from typing import Annotated, Any
 
-import aiohttp
 import discord
 import typer
-from sqlalchemy.exc import DBAPIError
 
-from bot.app import create_bot
-from bot.settings import Settings
-from rules.store.database import UnusableDatabase
+from bot import logs
+from bot.app import create_bot, invite_link
+from bot.backups import daily_backups
+from bot.doctor import Verdict, examine
+from bot.faults import sentence_for
+from bot.settings import BadSetting, Settings
+from rules.service import privacy
+from rules.service.referee import Referee
+from rules.store import backups, sqlite_files
+from rules.store.errors import UnusableDatabase
+from rules.store.store import Store
+from rules.wording import count
+
+log = logging.getLogger(__name__)
 
 # Tracebacks with local variables would print the token.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-
-def fail(sentence: str) -> NoReturn:
-    typer.echo(sentence, err=True)
-    raise typer.Exit(1)
+_LARGEST_ID = 2**63 - 1
 
 
-def until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """Run until Ctrl+C or SIGTERM, either of which lets the work clean up."""
+def _run(work: Coroutine[Any, Any, None]) -> None:
+    """Ctrl+C or SIGTERM lets the work clean up, and then raises `KeyboardInterrupt`."""
+    # A job started in the background inherits an ignored SIGINT, which asyncio would leave so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with suppress(KeyboardInterrupt):
-        asyncio.run(work)
+    asyncio.run(work)
+
+
+def _host(job: Callable[[Settings], Awaitable[None]]) -> None:
+    """Do a job with the host's settings. No failure is told with a secret in it."""
+
+    async def work() -> None:
+        secrets: list[str] = []
+        try:
+            settings = Settings.read()
+            logs.start_logging(secrets := settings.secrets)
+            await job(settings)
+        except typer.Exit:
+            raise
+        except Exception as error:
+            if sentence := sentence_for(error):
+                typer.echo(logs.redact(sentence, secrets), err=True)
+            else:
+                log.exception("Jumpzone has failed")
+            raise typer.Exit(1) from None
+
+    _run(work())
 
 
 @app.command()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, from the environment or .env."""
-    settings = Settings()
-    if settings.discord_token is None:
-        fail("DISCORD_TOKEN is not set: put your bot's token in the environment or in .env.")
-    discord.utils.setup_logging()
-    try:
-        until_stopped(_serve(settings.discord_token.get_secret_value(), settings))
-    except discord.LoginFailure:
-        fail("Discord rejected DISCORD_TOKEN: copy a new one from the bot's page in its portal.")
-    except aiohttp.ClientError:
-        fail("Discord cannot be reached: check this machine's network connection.")
-    except UnusableDatabase as error:
-        fail(str(error))
-    except (DBAPIError, OSError) as error:
-        fail(f"The database cannot be opened: {getattr(error, 'orig', error)}.")
+    with suppress(KeyboardInterrupt):
+        _host(_serve)
 
 
-async def _serve(token: str, settings: Settings) -> None:
-    async with create_bot(settings.database_url.get_secret_value()) as bot:
+async def _serve(settings: Settings) -> None:
+    token = settings.token
+    async with create_bot(settings.database_url.get_secret_value(), shard=settings.shard) as bot:
+        await bot.store.open()  # A fault on this machine is found without troubling Discord.
         await bot.login(token)
-        typer.echo(f"Invite the bot to a server with {bot.invite_link}")
-        await bot.connect()
+        logs.log_routine_news()
+        typer.echo(f"Invite the bot to a server with {invite_link(bot)}")
+        async with daily_backups(bot.store, settings):
+            await bot.connect()
 
 
 @app.command()
@@ -62,4 +85,88 @@ def demo(port: Annotated[int | None, typer.Option(help="A port on 127.0.0.1.")] 
     """Play the example campaign in a web page, with no token and no Discord."""
     from bot.demo import serve  # SimCord is slow to import, and only the demo needs it.
 
-    until_stopped(serve(port, typer.echo))
+    with suppress(KeyboardInterrupt):
+        _run(serve(port, typer.echo))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, database, backups, token and permissions."""
+
+    async def job(settings: Settings) -> None:
+        verdicts = set()
+        async for finding in examine(settings):
+            typer.echo(logs.redact(str(finding), settings.secrets))
+            verdicts.add(finding.verdict)
+        if Verdict.FAIL in verdicts:
+            raise typer.Exit(1)
+
+    _host(job)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="By default, one in BACKUP_DIR.")] = None,
+) -> None:
+    """Copy the database to a new file. The bot may be running."""
+
+    async def job(settings: Settings) -> None:
+        name = f"jumpzone-{backups.stamp(discord.utils.utcnow())}.db"
+        target = file if file and not file.is_dir() else (file or settings.backup_folder) / name
+        async with settings.store() as store:
+            await backups.back_up(store, target)
+        typer.echo(f"Backed up to {target}")
+
+    _host(job)
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Put a backup in the database's place, keeping what was there. Stop the bot first."""
+
+    async def job(settings: Settings) -> None:
+        async with settings.store() as store:
+            if store.file is None:
+                await _load(store, file)
+                return
+            kept = await backups.restore_file(file, store.file, discord.utils.utcnow())
+        typer.echo(f"Restored {file}" + (f", and kept what it replaced as {kept}" if kept else ""))
+
+    _host(job)
+
+
+@app.command()
+def move_to_postgres(file: Annotated[Path, typer.Argument(help="A SQLite database.")]) -> None:
+    """Copy a SQLite database into the empty PostgreSQL one at DATABASE_URL. Stop the bot first."""
+
+    async def job(settings: Settings) -> None:
+        async with settings.store() as store:
+            if store.is_sqlite:
+                raise BadSetting("Set DATABASE_URL to the postgresql:// database to move to.")
+            sqlite_files.require_idle(file)  # Or play would go on in the copy left behind.
+            await _load(store, file)
+
+    _host(job)
+
+
+async def _load(store: Store, file: Path) -> None:
+    copied = await backups.load_into(store, file)
+    typer.echo(f"Copied {count(copied, 'campaign')} from {file}, which is still there.")
+
+
+@app.command()
+def forget(
+    user_id: Annotated[int, typer.Argument(help="A Discord id.", min=1, max=_LARGEST_ID)],
+) -> None:
+    """Erase a person's id from every campaign, and free their seats. The bot may be running."""
+
+    async def job(settings: Settings) -> None:
+        async with settings.store() as store:
+            if await store.revision() is None:
+                raise UnusableDatabase("DATABASE_URL names no database that the bot has used.")
+            await store.open()
+            referee = Referee(store, random.SystemRandom(), discord.utils.utcnow)
+            erased_from = await privacy.forget(referee, user_id)
+        typer.echo(f"Erased from {count(len(erased_from), 'campaign')}.")
+
+    _host(job)

@@ -1,4 +1,4 @@
-"""`/campaign`: starting one, and who runs it."""
+"""`/campaign`: starting one, who runs it, and being forgotten."""
 
 import discord
 from discord import app_commands
@@ -7,8 +7,10 @@ from bot.cards.card import notice
 from bot.cogs.base import Cog
 from bot.cogs.options import EndedCampaign, NewName
 from bot.desk import caller_of
-from rules.service import lifecycle
+from rules.errors import Refusal
+from rules.service import lifecycle, privacy
 from rules.service.actions.command import AppointGm
+from rules.wording import count
 
 
 class CampaignCog(Cog):
@@ -81,3 +83,25 @@ class CampaignCog(Cog):
         async with self.desk.answering(interaction) as reply:
             deleted = await lifecycle.delete(self.desk.referee, caller_of(interaction), name)
             await self.desk.send(reply, notice(f"{deleted} is deleted"), private=True)
+
+    @campaign.command(name="forget-me")
+    async def forget_me(self, interaction: discord.Interaction, sure: bool) -> None:
+        """Erase your Discord id from this server's campaigns. Anyone can
+
+        Args:
+            sure: You lose your seats and stop being a GM. This cannot be undone
+        """
+        async with self.desk.answering(interaction) as reply:
+            if not sure:
+                raise Refusal("Nothing was erased. Choose sure: True to go ahead.")
+            caller, referee = caller_of(interaction), self.desk.referee
+            erased_from = await privacy.forget(referee, caller.user, caller.guild)
+            for campaign in erased_from:  # Play may now wait for someone else.
+                self.desk.timers.wake_by(campaign, referee.now().timestamp())
+            card = notice(
+                f"Your id is erased from {count(len(erased_from), 'campaign')}"
+                if erased_from
+                else "No campaign in this server holds your id",
+                "Playing again stores it again. Messages already posted stay in Discord.",
+            )
+            await self.desk.send(reply, card, private=True)

@@ -57,6 +57,12 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("version", sa.Integer, nullable=False),
         sa.Column("channel", sa.BigInteger),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "removals",
+        sa.Column("guild", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("noticed_at", sa.Double, nullable=False),
     )
     op.create_table(
         "facts",

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from rules.campaign.sight import Viewer
 from rules.campaign.turn import Turn
 from rules.errors import Refusal
+from rules.service.erasure import unseat_the_erased
 from rules.service.reminders import REMINDER
 from rules.service.timekeeping import keep_time, wake_at
 from rules.store import changes
@@ -30,6 +31,7 @@ class Sessions:
         self._cached_rows = 0
         self._guilds: OrderedDict[int, dict[int, Home]] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.resting: frozenset[int] = frozenset()  # Guilds that have removed the bot.
 
     def lock(self, key: int) -> asyncio.Lock:
         """One for each campaign, and for each guild's list of them."""
@@ -60,10 +62,12 @@ class Sessions:
         """For the holder of the campaign's lock."""
         if saved := self._cache.get(campaign):
             self._cache.move_to_end(campaign)
-            return saved
-        if (saved := await self.store.load(campaign)) is None:
+        elif saved := await self.store.load(campaign):
+            self._remember(saved)
+        else:
             raise Refusal("That campaign has been deleted.")
-        self._remember(saved)
+        if saved.home.guild in self.resting:
+            raise Refusal("I am not a member of this server. Invite me again to go on.")
         return saved
 
     def forget(self, campaign: int) -> None:
@@ -101,9 +105,12 @@ class Sessions:
         *,
         post_in: int | None = None,
         move_to: int | None = None,
+        undoable: bool = True,
     ) -> tuple[Saved, Entry]:
         """Save a turn, with its journal entry and its public post. `actor` None is the bot."""
         before, desk = saved.state, saved.state.desk
+        if is_reversal := (turn.state.desk.undo, turn.state.desk.redo) != (desk.undo, desk.redo):
+            unseat_the_erased(turn)  # The rows that came back may be older than an erasure.
         keep_time(turn, before, now, actor)
         state = turn.finish()
         entry = Entry(
@@ -116,8 +123,8 @@ class Sessions:
             redo=desk.redo,
         )
         changed = changes.in_game(before, state)
-        is_reversal = (state.desk.undo, state.desk.redo) != (desk.undo, desk.redo)
-        stacks = {"undo": entry.version, "redo": None} if changed and not is_reversal else {}
+        is_new_step = changed and undoable and not is_reversal
+        stacks = {"undo": entry.version, "redo": None} if is_new_step else {}
         posts = self._queued(saved, entry, None if post_in == saved.home.channel else post_in)
         turn.note(
             version=entry.version, posts=max([desk.posts, *(p.number for p in posts)]), **stacks
@@ -155,6 +162,9 @@ class Sessions:
             await self.store.mark_posted(campaign, number)
 
     async def delete(self, saved: Saved) -> None:
-        await self.store.delete(saved.id)
-        self.forget(saved.id)
-        await self.forget_guild(saved.home.guild)
+        await self.delete_unread(saved.id, saved.home)
+
+    async def delete_unread(self, campaign: int, home: Home) -> None:
+        await self.store.delete(campaign)
+        self.forget(campaign)
+        await self.forget_guild(home.guild)

@@ -1,93 +1,136 @@
-"""Opening a database and bringing it to this release's schema."""
+"""Connections and transactions, the same on SQLite and PostgreSQL."""
 
-import sqlite3
-from contextlib import closing
-from importlib.resources import files
-from pathlib import Path
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
+from typing import Any, Self
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Executable, Insert, Row, Table, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
-_OWNER_ONLY = 0o600
+from rules.store import schema, sqlite_files
+from rules.store.errors import Conflict, UnusableDatabase
+from rules.store.urls import parse_url, sqlite_file
 
 
-class UnusableDatabase(Exception):  # noqa: N818
-    """One sentence for the host, who can mend it."""
-
-
-def parse_url(database_url: str) -> URL:
-    try:
-        url = make_url(database_url)
-        return url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        # The URL stays out of the message, since it may hold a password.
-        raise UnusableDatabase(
-            "DATABASE_URL must start with sqlite:/// or postgresql://."
-        ) from None
-
-
-def sqlite_file(url: URL) -> Path | None:
-    is_file = url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:")
-    return Path(str(url.database)) if is_file else None
-
-
-def create_engine(database_url: str) -> AsyncEngine:
-    url = parse_url(database_url)
-    engine = create_async_engine(url, hide_parameters=True)
+def _create_engine(url: URL) -> AsyncEngine:
     if url.get_backend_name() == "sqlite":
+        engine = create_async_engine(url, hide_parameters=True)
         event.listen(engine.sync_engine, "connect", _configure_sqlite)
-    return engine
+        return engine
+    try:
+        # The ping replaces connections that a restart of the server has dropped.
+        return create_async_engine(url, hide_parameters=True, pool_pre_ping=True)
+    except ModuleNotFoundError:
+        raise UnusableDatabase(
+            "PostgreSQL needs the postgres extra: in Jumpzone's folder, "
+            "run pip install '.[postgres]' or uv sync --extra postgres."
+        ) from None
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:
     with closing(connection.cursor()) as cursor:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        # Without secure_delete, an erased id would linger in the file's free space.
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
             cursor.execute(f"PRAGMA {pragma}")
 
 
-def create_private(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(_OWNER_ONLY)
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turn a fault of the disk, the network or the database into a sentence."""
+    try:
+        yield
+    except (DBAPIError, OSError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__
+        raise UnusableDatabase(f"{failure}: {cause.rstrip('.')}.") from error
 
 
-def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent copy, even while the bot is writing."""
-    create_private(target)
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-        live.backup(copy)
+class Database:
+    def __init__(self, database_url: str) -> None:
+        self.engine = _create_engine(parse_url(database_url))
+        self.file = sqlite_file(self.engine.url)
+        self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self._turn_to_write = asyncio.Lock()
+        self._writer: AsyncConnection | None = None
 
+    async def __aenter__(self) -> Self:
+        return self
 
-async def migrate(engine: AsyncEngine) -> None:
-    if path := sqlite_file(engine.url):
-        create_private(path)
-    async with engine.begin() as connection:
-        await connection.run_sync(_upgrade)
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
+    async def open(self) -> None:
+        """Create the database, or bring it up to date."""
+        with explained("The database cannot be opened"):
+            if self.file:
+                sqlite_files.create_private(self.file)
+            async with self.writing() as connection:
+                await connection.run_sync(schema.upgrade)
 
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == known[0]:
-        return
-    if current is not None and current not in known:
-        raise UnusableDatabase("The database is from a newer Jumpzone. Upgrade this one to use it.")
-    if path := sqlite_file(connection.engine.url):
-        if current is not None:
-            copy_sqlite(path, path.with_name(f"{path.name}-before-{known[0]}"))
-        # Python's driver opens no transaction for schema changes, and half of one is no use.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    command.upgrade(config, "head")
+    async def close(self) -> None:
+        async with self._turn_to_write:
+            await self._release_writer()
+        await self.engine.dispose()
+
+    async def revision(self) -> str | None:
+        """Which migration it has reached. This changes nothing, and makes no file."""
+        if self.file and not self.file.exists():
+            return None
+        with explained("The database cannot be opened"):
+            async with self.snapshot() as connection:
+                return await connection.run_sync(schema.revision_of)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction."""
+        transaction = self._queued_transaction if self.is_sqlite else self.engine.begin
+        try:
+            async with transaction() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise Conflict from error
+
+    @asynccontextmanager
+    async def _queued_transaction(self) -> AsyncIterator[AsyncConnection]:
+        """SQLite takes one writer. Queueing here is fairer and faster than its busy-waiting."""
+        async with self._turn_to_write:
+            # Kept between writes, to save each of them a trip to the pool.
+            self._writer = self._writer or await self.engine.connect()
+            try:
+                async with self._writer.begin():
+                    yield self._writer
+            except BaseException:
+                await self._release_writer()  # The pool rolls back what a failed commit leaves.
+                raise
+
+    async def _release_writer(self) -> None:
+        writer, self._writer = self._writer, None
+        if writer:
+            await writer.close()
+
+    def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        # A database in memory has only the one connection, so readers queue with the writers.
+        in_memory = self.is_sqlite and self.file is None
+        return self._queued_transaction() if in_memory else self.engine.connect()
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """Reads that all see the same commit."""
+        async with self.reading() as connection:
+            await connection.exec_driver_sql(
+                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield connection
+
+    async def read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+        async with self.reading() as connection:
+            return (await connection.execute(query)).all()
+
+    def upsert(self, table: Table, column: str) -> Insert:
+        """An insert that, where the row exists, changes one column instead."""
+        put = sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        return put.on_conflict_do_update(
+            index_elements=table.primary_key, set_={column: put.excluded[column]}
+        )

@@ -1,33 +1,26 @@
 """Reading and writing campaigns. Each write is one transaction."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Row, bindparam, delete, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.model.base import adapter
 from rules.model.campaign import Campaign
-from rules.store import changes, database, tables
+from rules.store import changes, tables
+from rules.store.database import Database
+from rules.store.errors import Conflict
 from rules.store.records import JOURNAL_FORMAT, Entry, Home, Post, Saved
-from rules.store.tables import campaigns, facts, journal, members, outbox
+from rules.store.shard import UNSHARDED, Shard
+from rules.store.tables import campaigns, facts, journal, members, outbox, removals
 
-
-class Conflict(Exception):  # noqa: N818
-    """Another writer got there first."""
-
+__all__ = ["Conflict", "Store"]
 
 _ADD_ENTRY, _ADD_POST, _ADD_MEMBER = insert(journal), insert(outbox), insert(members)
-_DROP_ROW = delete(tables.state).where(
-    *(tables.state.c[key] == bindparam(key) for key in ("campaign", "kind", "id"))
-)
-_DROP_POST = delete(outbox).where(
-    *(outbox.c[key] == bindparam(key) for key in ("campaign", "number"))
+_DROP_ROW, _DROP_POST, _DROP_MEMBER = (
+    delete(table).where(*(column == bindparam(column.name) for column in table.primary_key))
+    for table in (tables.state, outbox, members)
 )
 
 
@@ -36,96 +29,87 @@ def _entry(text: str) -> Entry:
     return entry
 
 
-class Store:
-    def __init__(self, database_url: str) -> None:
-        self.engine = database.create_engine(database_url)
-        is_sqlite = self.engine.dialect.name == "sqlite"
-        # SQLite takes one writer. Queueing here is fairer and faster than its busy-waiting.
-        self._writer: AbstractAsyncContextManager[Any] = (
-            asyncio.Lock() if is_sqlite else nullcontext()
+async def _homes(connection: AsyncConnection, *where: ColumnElement[bool]) -> dict[int, Home]:
+    rows = await connection.execute(select(campaigns).where(*where).order_by(campaigns.c.id))
+    return {
+        row.id: Home(guild=row.guild, channel=row.channel, ended=row.ended, wake_at=row.wake_at)
+        for row in rows
+    }
+
+
+class Store(Database):
+    def __init__(self, database_url: str, shard: Shard = UNSHARDED) -> None:
+        super().__init__(database_url)
+        self.shard = shard
+        self._put_row = self.upsert(tables.state, "data")
+        self._put_fact = self.upsert(facts, "value")
+        # The campaigns for which this process keeps time and posts.
+        self._is_served = shard.serves(campaigns.c.guild) & campaigns.c.guild.not_in(
+            select(removals.c.guild)
         )
-        upsert: Callable[..., Any] = sqlite.insert if is_sqlite else postgresql.insert
-        self._put_row, self._put_fact = (
-            (put := upsert(table)).on_conflict_do_update(
-                index_elements=table.primary_key, set_={column: put.excluded[column]}
-            )
-            for table, column in ((tables.state, "data"), (facts, "value"))
-        )
-
-    async def open(self) -> None:
-        await database.migrate(self.engine)
-
-    async def close(self) -> None:
-        await self.engine.dispose()
-
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[AsyncConnection]:
-        try:
-            async with self._writer, self.engine.begin() as connection:
-                yield connection
-        except IntegrityError as error:
-            raise Conflict from error
-
-    async def _read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self.engine.connect() as connection:
-            return (await connection.execute(query)).all()
 
     async def fact(self, name: str) -> str | None:
-        rows = await self._read(select(facts.c.value).where(facts.c.name == name))
+        rows = await self.read(select(facts.c.value).where(facts.c.name == name))
         return rows[0].value if rows else None
 
     async def set_fact(self, name: str, value: str) -> None:
-        async with self._writing() as connection:
+        async with self.writing() as connection:
             await connection.execute(self._put_fact, {"name": name, "value": value})
 
-    async def homes(self, where: ColumnElement[bool]) -> dict[int, Home]:
-        rows = await self._read(select(campaigns).where(where).order_by(campaigns.c.id))
-        return {
-            row.id: Home(guild=row.guild, channel=row.channel, ended=row.ended, wake_at=row.wake_at)
-            for row in rows
-        }
+    async def homes(self, *where: ColumnElement[bool]) -> dict[int, Home]:
+        async with self.reading() as connection:
+            return await _homes(connection, *where)
 
     async def in_guild(self, guild: int) -> dict[int, Home]:
         return await self.homes(campaigns.c.guild == guild)
 
+    async def in_play(self) -> dict[int, Home]:
+        return await self.homes(self._is_served, ~campaigns.c.ended)
+
     async def with_timers(self) -> dict[int, Home]:
-        return await self.homes(campaigns.c.wake_at.is_not(None))
+        return await self.homes(self._is_served, campaigns.c.wake_at.is_not(None))
 
     async def with_posts(self) -> dict[int, Home]:
-        return await self.homes(campaigns.c.id.in_(select(outbox.c.campaign)))
+        return await self.homes(self._is_served, campaigns.c.id.in_(select(outbox.c.campaign)))
+
+    async def with_member(self, user: int, guild: int | None) -> dict[int, Home]:
+        """The campaigns that hold a person's id, in one guild or in all."""
+        return await self.homes(
+            campaigns.c.id.in_(select(members.c.campaign).where(members.c.user_id == user)),
+            true() if guild is None else campaigns.c.guild == guild,
+        )
 
     async def load(self, campaign: int) -> Saved | None:
-        if (home := (await self.homes(campaigns.c.id == campaign)).get(campaign)) is None:
-            return None
         state = tables.state
-        rows = await self._read(
-            select(state.c.kind, state.c.id, state.c.data).where(state.c.campaign == campaign)
-        )
-        people = await self._read(select(members).where(members.c.campaign == campaign))
-        unposted = await self._read(
-            select(outbox.c.number, outbox.c.channel, journal.c.entry)
-            .join(
-                journal, (journal.c.campaign == campaign) & (journal.c.version == outbox.c.version)
+        async with self.snapshot() as connection:
+            if not (homes := await _homes(connection, campaigns.c.id == campaign)):
+                return None
+            rows = await connection.execute(
+                select(state.c.kind, state.c.id, state.c.data).where(state.c.campaign == campaign)
             )
-            .where(outbox.c.campaign == campaign)
-            .order_by(outbox.c.number)
-        )
+            people = await connection.execute(select(members).where(members.c.campaign == campaign))
+            unposted = await connection.execute(
+                select(outbox.c.number, outbox.c.channel, journal.c.entry)
+                .where(outbox.c.campaign == campaign, journal.c.campaign == campaign)
+                .where(journal.c.version == outbox.c.version)
+                .order_by(outbox.c.number)
+            )
         return Saved(
             campaign,
-            home,
+            homes[campaign],
             changes.assemble(map(tuple, rows), {row.member: row.user_id for row in people}),
             [Post(number=p.number, channel=p.channel, entry=_entry(p.entry)) for p in unposted],
         )
 
     async def create(self, home: Home, state: Campaign, entry: Entry, post: Post | None) -> int:
-        async with self._writing() as connection:
+        async with self.writing() as connection:
             added = await connection.execute(
                 insert(campaigns).returning(campaigns.c.id), asdict(home)
             )
             campaign: int = added.scalar_one()
             rows = changes.in_game(None, state) + changes.in_bookkeeping(None, state)
             await self._write(connection, campaign, rows, entry, "[]", post)
-            await self._add_members(connection, campaign, state.members)
+            await self._write_members(connection, campaign, {}, state.members)
         return campaign
 
     async def commit(
@@ -141,12 +125,13 @@ class Store:
         post = next((new_posts[number] for number in new_posts.keys() - old_posts.keys()), None)
         rows = [*changed, *changes.in_bookkeeping(before.state, after.state)]
         previous = changes.encode_previous(changed)
-        async with self._writing() as connection:
+        async with self.writing() as connection:
             await self._write(connection, after.id, rows, entry, previous, post)
             for number in old_posts.keys() - new_posts.keys():
                 await connection.execute(_DROP_POST, {"campaign": after.id, "number": number})
-            joined = dict(after.state.members.items() - before.state.members.items())
-            await self._add_members(connection, after.id, joined)
+            await self._write_members(
+                connection, after.id, before.state.members, after.state.members
+            )
             if after.home != before.home:
                 moved = update(campaigns).where(campaigns.c.id == after.id)
                 await connection.execute(moved, asdict(after.home))
@@ -177,26 +162,26 @@ class Store:
             queued = {"number": post.number, "version": entry.version, "channel": post.channel}
             await connection.execute(_ADD_POST, key | queued)
 
-    async def _add_members(
-        self, connection: AsyncConnection, campaign: int, joined: dict[int, int]
+    async def _write_members(
+        self, connection: AsyncConnection, campaign: int, old: dict[int, int], new: dict[int, int]
     ) -> None:
-        if joined:
-            rows = [
-                {"campaign": campaign, "member": m, "user_id": user} for m, user in joined.items()
-            ]
-            await connection.execute(_ADD_MEMBER, rows)
+        key = {"campaign": campaign}
+        if erased := [key | {"member": member} for member in old.keys() - new.keys()]:
+            await connection.execute(_DROP_MEMBER, erased)
+        if joined := [key | {"member": m, "user_id": new[m]} for m in new.keys() - old.keys()]:
+            await connection.execute(_ADD_MEMBER, joined)
 
     async def mark_posted(self, campaign: int, number: int) -> None:
-        async with self._writing() as connection:
+        async with self.writing() as connection:
             await connection.execute(_DROP_POST, {"campaign": campaign, "number": number})
 
     async def delete(self, campaign: int) -> None:
-        async with self._writing() as connection:
+        async with self.writing() as connection:
             await connection.execute(delete(campaigns).where(campaigns.c.id == campaign))
 
     async def entries(self, campaign: int, *, up_to: int, limit: int) -> list[Entry]:
         """Newest first."""
-        rows = await self._read(
+        rows = await self.read(
             select(journal.c.entry)
             .where(journal.c.campaign == campaign, journal.c.version <= up_to)
             .order_by(journal.c.version.desc())
@@ -206,7 +191,7 @@ class Store:
 
     async def reversal(self, campaign: int, version: int) -> tuple[Entry, str] | None:
         """An entry with the values that it replaced, unless they are in an older format."""
-        rows = await self._read(
+        rows = await self.read(
             select(journal.c.entry, journal.c.previous).where(
                 journal.c.campaign == campaign,
                 journal.c.version == version,

@@ -77,6 +77,15 @@ outbox = Table(
     Column("number", Integer, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("channel", BigInteger),  # Null is the campaign's own.
+    sqlite_with_rowid=False,  # One page fewer to write with each action.
+)
+
+# Servers that have removed the bot, each with the Unix time at which that was noticed.
+removals = Table(
+    "removals",
+    metadata,
+    Column("guild", BigInteger, primary_key=True, autoincrement=False),
+    Column("noticed_at", Double, nullable=False),
 )
 
 # Facts about the whole installation, such as its Discord application.

@@ -1,0 +1,40 @@
+"""Logging that cannot give a secret away."""
+
+import logging
+from collections.abc import Collection
+
+import discord
+
+_FORMAT = "%(asctime)s %(levelname)-8s %(name)s %(message)s"
+
+
+def redact(text: str, secrets: Collection[str]) -> str:
+    # Longest first, in case one holds another.
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, "***")
+    return text
+
+
+class _Redacting(logging.Formatter):
+    """It works on the finished line, so it covers tracebacks and other libraries too."""
+
+    def __init__(self, secrets: Collection[str]) -> None:
+        super().__init__(_FORMAT)
+        self._secrets = secrets
+
+    def format(self, record: logging.LogRecord) -> str:
+        return redact(super().format(record), self._secrets)
+
+
+def start_logging(secrets: Collection[str]) -> None:
+    """Warnings only at first, so that a failure to start is the only thing said."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(secrets))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    # The bot has no voice, so its libraries are not missed.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def log_routine_news() -> None:
+    for name in ("bot", "discord"):
+        logging.getLogger(name).setLevel(logging.INFO)

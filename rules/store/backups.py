@@ -1,0 +1,94 @@
+"""Backups. Each is one SQLite file, whichever kind of database it came from."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkstemp
+
+from rules.store import schema, sqlite_files
+from rules.store.database import Database, explained
+from rules.store.errors import UnusableDatabase
+from rules.store.transfer import transfer
+from rules.store.urls import url_of
+
+PARTIAL = ".partial"
+
+
+def stamp(now: datetime) -> str:
+    return f"{now:%Y-%m-%d-%H%M%S}"
+
+
+@contextmanager
+def _partial_file(folder: Path) -> Iterator[Path]:
+    """An owner-only file, which takes its real name only once it is whole."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    descriptor, name = mkstemp(PARTIAL, "jumpzone-", folder)
+    os.close(descriptor)
+    try:
+        yield Path(name)
+    finally:
+        sqlite_files.remove(Path(name))
+
+
+async def back_up(database: Database, target: Path) -> None:
+    """Safe while the bot is running."""
+    if await asyncio.to_thread(target.exists):
+        raise UnusableDatabase(f"{target} exists already: choose another name.")
+    with explained("The backup cannot be written"), _partial_file(target.parent) as partial:
+        if database.file:
+            await asyncio.to_thread(sqlite_files.copy, database.file, partial)
+        elif await database.revision() != schema.revisions()[0]:
+            raise UnusableDatabase(
+                "This release has not used the database yet: start the bot once."
+            )
+        else:
+            async with Database(url_of(partial)) as copy:
+                await copy.open()
+                await transfer(database, copy)
+        # A damaged copy must not push a good one out of the rotation.
+        await asyncio.to_thread(sqlite_files.require_intact, partial)
+        partial.replace(target)
+
+
+@asynccontextmanager
+async def _checked_copy(backup: Path, folder: Path) -> AsyncIterator[Path]:
+    """A copy that is whole, and that this release can use. The original is left as it is."""
+    await asyncio.to_thread(sqlite_files.require_intact, backup)
+    with _partial_file(folder) as partial:
+        await asyncio.to_thread(sqlite_files.copy, backup, partial)
+        async with Database(url_of(partial)) as copy:
+            if await copy.revision() is None:
+                raise UnusableDatabase(f"{backup} is not a Jumpzone database.")
+        yield partial
+
+
+async def restore_file(backup: Path, file: Path, now: datetime) -> Path | None:
+    """Put a backup in a SQLite database's place, and give the new name of what was there."""
+    with explained("The backup cannot be restored"):
+        async with _checked_copy(backup, file.parent) as copy:
+            return await asyncio.to_thread(_swap_in, copy, file, now)
+
+
+def _swap_in(copy: Path, file: Path, now: datetime) -> Path | None:
+    kept = file.with_name(f"{file.name}-replaced-{stamp(now)}") if file.exists() else None
+    if kept:
+        sqlite_files.require_idle(file)
+        if kept.exists():
+            raise UnusableDatabase(f"{kept} exists already: try again.")
+        sqlite_files.rename(file, kept)
+    sqlite_files.remove(file)  # A stray write-ahead log would be replayed into the copy.
+    copy.replace(file)
+    return kept
+
+
+async def load_into(database: Database, backup: Path) -> int:
+    """Fill an empty database from a file, and give the number of campaigns."""
+    # A folder of its own, which also takes away any copy that migrating makes.
+    with explained("The campaigns cannot be copied"), TemporaryDirectory() as folder:
+        async with _checked_copy(backup, Path(folder)) as file, Database(url_of(file)) as copy:
+            await copy.open()
+            await database.open()
+            return await transfer(copy, database)

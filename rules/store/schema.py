@@ -1,0 +1,54 @@
+"""Bringing a database to this release's tables."""
+
+from importlib.resources import files
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
+
+from rules.store import sqlite_files
+from rules.store.errors import UnusableDatabase
+from rules.store.urls import sqlite_file
+
+MIGRATIONS = str(files("migrations"))
+_ADVISORY_LOCK = int.from_bytes(b"jumpzone")
+
+
+def _config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", MIGRATIONS.replace("%", "%%"))
+    return config
+
+
+def revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for a database that Jumpzone has never used."""
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in revisions():
+        raise UnusableDatabase("The database is from a newer Jumpzone: upgrade this one to use it.")
+    return current
+
+
+def upgrade(connection: Connection) -> None:
+    """One transaction, which shards that start together take in turn."""
+    is_sqlite = connection.dialect.name == "sqlite"
+    if not is_sqlite:
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    current, newest = revision_of(connection), revisions()[0]
+    if is_sqlite:
+        # The file remembers this, so it waits until the file is known to be ours to change.
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    if current == newest:
+        return
+    if current is not None and (path := sqlite_file(connection.engine.url)):
+        sqlite_files.copy(path, path.with_name(f"{path.name}-before-{newest}"))
+    if is_sqlite:
+        # Python's driver opens no transaction for schema changes, and half of one is no use.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    command.upgrade(_config(connection), "head")
