@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field, with_config
 
 from rules.model.base import Name, value
 from rules.model.forces import Condition, Officer, Station
-from rules.model.sheet import Fault, PartName, Sheet, ShipClass, Stat
+from rules.model.sheet import PartName, Sheet, ShipClass, Stat
 
 MAX_COORDINATE = 1_000_000
 MAX_MESSAGE = 300
@@ -119,7 +119,7 @@ class Effect:
 
 @value
 class Repair:
-    fault: Fault
+    part: PartName
     turns: Stat
 
 
@@ -146,6 +146,9 @@ class Vitals(NamedTuple):
     morale: Stat
 
 
+_NO_VITALS = Vitals(0, 0, 0)
+
+
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(kw_only=True)
 class Combatant:
@@ -170,7 +173,7 @@ class Combatant:
     closing: bool = False  # The autopilot has the helm until someone could shoot.
     initiative: int = 0
     surprised: bool = False
-    opening: Vitals = Vitals(0, 0, 0)
+    opening: Vitals = _NO_VITALS
     opening_condition: Condition = Condition.READY
 
     # What its enemies have found out, and in a viewer's picture what they have not.
@@ -187,6 +190,7 @@ class Combatant:
     aim: PartName | None = None  # The component that its criticals go for.
     grappled: int | None = None
     boarding: bool = False  # It began the grapple.
+    sabotage: bool = False  # Its boarders go for the hull, not the crew.
 
     # The turn in hand, or the next.
     moved: bool = False

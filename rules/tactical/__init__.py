@@ -1,0 +1,34 @@
+"""Tactical battles, T1-T27. Orders are in `orders`, and rules between battles in `upkeep`."""
+
+from rules.tactical.crew.action import ACTIONS
+from rules.tactical.flow import advance, play, play_default
+from rules.tactical.knowledge import seen_by
+from rules.tactical.opening import open_battle
+from rules.tactical.options import (
+    crew_options,
+    move_options,
+    target_options,
+    volley_preview,
+    waiting,
+)
+from rules.tactical.outcome import Outcome
+from rules.tactical.outcome import outcome as outcome_of
+from rules.tactical.simulation import Forecast, simulate
+
+__all__ = [
+    "ACTIONS",
+    "Forecast",
+    "Outcome",
+    "advance",
+    "crew_options",
+    "move_options",
+    "open_battle",
+    "outcome_of",
+    "play",
+    "play_default",
+    "seen_by",
+    "simulate",
+    "target_options",
+    "volley_preview",
+    "waiting",
+]

@@ -1,0 +1,125 @@
+"""T1 and T4: checks, attacks, and who on the bridge is free to make them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.model.combatant import Combatant
+from rules.model.events import Modifier, Roll
+from rules.model.forces import Officer, Station
+from rules.model.sheet import Grade
+from rules.tactical import stats
+from rules.tactical.battle import Battle
+from rules.tactical.thresholds import Task, penalties
+from rules.wording import count
+
+ARMOR_CLASS = 12
+NPC_ACTIONS = 3
+
+_CREW_SKILL = {grade: Modifier(rank, f"{grade} crew") for rank, grade in enumerate(Grade)}
+_CREW_ATTACK = {grade: Modifier(2 * rank, f"{grade} crew") for rank, grade in enumerate(Grade)}
+
+
+class Result(NamedTuple):
+    roll: Roll
+    degrees: int  # Negative on a failure.
+
+    @property
+    def passed(self) -> bool:
+        return self.degrees >= 0
+
+
+@cache
+def _at_least(needed: int) -> Fraction:
+    faces = range(1, 7)
+    return Fraction(sum(one + other >= needed for one in faces for other in faces), 36)
+
+
+class Check(NamedTuple):
+    difficulty: int
+    modifiers: tuple[Modifier, ...]
+
+    def chance(self, degrees: int = 0) -> Fraction:
+        """Of passing with at least so many degrees."""
+        return _at_least(self.difficulty + degrees - sum(m.amount for m in self.modifiers))
+
+    def make(self, battle: Battle, ship: Combatant, purpose: str) -> Result:
+        roll = battle.roll(ship, purpose, 2, 6, self.modifiers)
+        return _judged(roll, self.difficulty, roll.total - self.difficulty)
+
+
+def attack(battle: Battle, ship: Combatant, what: str, modifiers: Iterable[Modifier]) -> Result:
+    roll = battle.roll(ship, f"Attack, {what}", 1, 20, modifiers)
+    return _judged(roll, ARMOR_CLASS, attack_degrees(roll.total))
+
+
+def attack_degrees(total: int) -> int:
+    return (total - ARMOR_CLASS) // 2
+
+
+def _judged(roll: Roll, needed: int, degrees: int) -> Result:
+    outcome = count(degrees, "degree") if degrees >= 0 else "fail"
+    return Result(roll.judged(f"against {needed}, {outcome}"), degrees)
+
+
+def one_per_two(degrees: int) -> int:
+    """One, and one more for each 2 degrees."""
+    return 1 + degrees // 2
+
+
+def character_at(ship: Combatant, station: Station) -> Officer | None:
+    for officer in ship.officers:
+        if officer.station is station:
+            return officer
+    return None
+
+
+def skill(ship: Combatant, station: Station) -> Modifier:
+    character = character_at(ship, station)
+    return Modifier(character.skill, character.name) if character else _CREW_SKILL[ship.sheet.crew]
+
+
+def crew_attack(ship: Combatant) -> Modifier:
+    return _CREW_ATTACK[ship.sheet.crew]
+
+
+def gunner_attack(ship: Combatant) -> Modifier:
+    gunner = character_at(ship, Station.GUNS)
+    return Modifier(gunner.attack, gunner.name) if gunner else crew_attack(ship)
+
+
+def pilot_check(ship: Combatant, *extra: Modifier) -> Check:
+    modifiers = (skill(ship, Station.HELM), *stats.handling_modifiers(ship), *extra)
+    return Check(ship.sheet.maneuverability, modifiers)
+
+
+def detection_check(ship: Combatant) -> Check:
+    modifiers = (skill(ship, Station.SENSORS), *stats.detection_modifiers(ship))
+    return Check(ship.sheet.detection, modifiers)
+
+
+def command_modifiers(ship: Combatant) -> tuple[Modifier, ...]:
+    return (skill(ship, Station.CAPTAIN), *penalties(ship.sheet, Task.COMMAND))
+
+
+def npc_actions_left(ship: Combatant) -> int:
+    return NPC_ACTIONS - len(ship.acted - {officer.station for officer in ship.officers})
+
+
+def is_free(ship: Combatant, station: Station) -> bool:
+    return station not in ship.acted and (
+        npc_actions_left(ship) > 0 or character_at(ship, station) is not None
+    )
+
+
+def take_action(ship: Combatant, station: Station) -> None:
+    if station in ship.acted:
+        raise Refusal(f"The {station} station has acted this round. Use another, or end the turn.")
+    if not is_free(ship, station):
+        raise Refusal(
+            f"{NPC_ACTIONS} NPC officers of {ship.name} have acted this round, which is the limit. "
+            "Use a station that a player holds, or end the turn."
+        )
+    ship.acted |= {station}

@@ -1,0 +1,107 @@
+"""T19 and T22: the captain and the medic."""
+
+from dataclasses import replace
+
+from rules.model.combatant import Affects, Combatant, Craft
+from rules.model.engagement import Asked, Engagement
+from rules.model.events import Modifier
+from rules.model.forces import Station
+from rules.names import tidy
+from rules.tactical import boarding, damage, effects
+from rules.tactical.checks import Check, command_modifiers, one_per_two, skill
+from rules.tactical.crew.action import Offer, Situation, Success, against, command, crew_action
+from rules.tactical.crew.engines import fires, labour, parts, spend_effort
+from rules.tactical.thresholds import can_board
+
+_RAID_RANGE = 5
+
+
+def _fire_check(_view: Engagement, ship: Combatant, _station: Station, _subject: int) -> Check:
+    return Check(9, (*command_modifiers(ship), *labour(ship)))
+
+
+@crew_action("Firefighting", Station.CAPTAIN, _fire_check, fires, spend_effort)
+def firefighting(done: Success) -> None:
+    """Put out one fire."""
+    spend_effort(done)
+    part = parts(done.ship)[done.subject]
+    damage.extinguish(done.ship, part)
+    done.tell(f"{done.ship.name} puts out the fire in its {part}")
+
+
+def _recoveries(lost: int) -> list[Offer]:
+    return [Offer(0.15 * min(lost, 3))] if lost else []
+
+
+@crew_action("Triage", Station.MEDIC, against(9), lambda now: _recoveries(now.ship.recent_deaths))
+def triage(done: Success) -> None:
+    """Save 1, plus degrees, of the population lost since the last turn."""
+    ship, saved = done.ship, min(done.ship.recent_deaths, 1 + done.degrees)
+    ship.sheet = replace(ship.sheet, population=ship.sheet.population + saved)
+    ship.recent_deaths -= saved
+    done.tell(f"{ship.name} regains {saved} population")
+
+
+@crew_action("Hold fast", Station.CAPTAIN, command(8), lambda n: _recoveries(n.ship.recent_dismay))
+def hold_fast(done: Success) -> None:
+    """Restore 1, plus degrees, of the morale lost since the last turn."""
+    ship, saved = done.ship, min(done.ship.recent_dismay, 1 + done.degrees)
+    ship.sheet = replace(ship.sheet, morale=ship.sheet.morale + saved)
+    ship.recent_dismay -= saved
+    done.tell(f"{ship.name} regains {saved} morale")
+
+
+def _drives(now: Situation) -> list[Offer]:
+    return [Offer(0.15 * (now.volley[0].expected_damage or 0) if now.volley else 0)]
+
+
+@crew_action("Drive the crew", Station.CAPTAIN, command(8), _drives)
+def drive_the_crew(done: Success) -> None:
+    """Give +1 to the next attack or repair this turn."""
+    done.grant(Affects.EFFORT, 1)
+
+
+def _defences(now: Situation) -> list[Offer]:
+    tokens = now.view.tokens.values()
+    boats = any(t.craft is Craft.ASSAULT_BOATS and t.side != now.ship.side for t in tokens)
+    return [Offer(3.0 * (boats or (now.ship.grappled is not None and not now.ship.boarding)))]
+
+
+@crew_action("Prepare to repel", Station.CAPTAIN, command(8), _defences)
+def prepare_to_repel(done: Success) -> None:
+    """Take +1, and 1 more per 2 degrees, against boarders and raiders until the next turn."""
+    done.grant(Affects.REPELLING, one_per_two(done.degrees), turns=1)
+
+
+def _raids(now: Situation) -> list[Offer]:
+    near = now.enemies_within(_RAID_RANGE) if can_board(now.ship.sheet) else []
+    return [Offer(8, enemy.id, enemy.name) for enemy in near]
+
+
+def _raid_check(view: Engagement, ship: Combatant, station: Station, subject: int) -> Check:
+    return Check(8, (skill(ship, station), Modifier(-view.ships[subject].sheet.turrets, "turrets")))
+
+
+@crew_action("Hit and run", Station.CAPTAIN, _raid_check, _raids)
+def hit_and_run(done: Success) -> None:
+    """Raid an enemy within 5 VU for a critical. It needs a crew that is fit to board."""
+    done.battle.note_attack(done.ship)
+    boarding.raid(done.battle, done.ship, done.target)
+
+
+def _hails(now: Situation) -> list[Offer]:
+    if effects.modifiers(now.ship, Affects.SIGNALS):
+        return []
+    # Officers do not interrupt a player with demands.
+    enemies = now.view.enemies(now.ship)
+    return [Offer(2.0 * (not e.sheet.hull and not e.player), e.id, e.name) for e in enemies]
+
+
+@crew_action("Hail", Station.CAPTAIN, None, _hails)
+def hail(done: Success) -> None:
+    """Send an enemy a message, or with none demand its surrender. A jammed ship cannot."""
+    done.battle.reveal(done.ship, "it hails")
+    if message := tidy(done.message):
+        done.tell(f"{done.ship.name} hails {done.target.name}: “{message}”", done.target)
+    else:
+        boarding.ask_to_surrender(done.battle, Asked.DEMAND, done.target, done.ship)

@@ -1,0 +1,93 @@
+"""Listing, queueing and performing crew actions."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.model.combatant import MAX_MESSAGE, Combatant, CrewOrder
+from rules.model.forces import Station
+from rules.tactical.battle import Battle
+from rules.tactical.checks import character_at, is_free, take_action
+from rules.tactical.crew.action import ACTIONS, Action, Offer, Situation, Success
+from rules.tactical.knowledge import known_to
+
+
+class CrewOption(NamedTuple):
+    order: CrewOrder
+    action: Action
+    label: str  # Its subject, if it has one.
+    chance: Fraction
+    worth: float  # With the chance counted in.
+
+
+def has_station(ship: Combatant, station: Station) -> bool:
+    aboard = {Station.ASTROPATH: ship.sheet.astropath, Station.NAVIGATOR: ship.sheet.navigator}
+    return aboard.get(station, True) or character_at(ship, station) is not None
+
+
+def options(
+    now: Situation, stations: Collection[Station], *, useful: bool = True
+) -> list[CrewOption]:
+    """What the stations can do, best first."""
+    ship, found = now.ship, []
+    free = {
+        station for station in stations if has_station(ship, station) and is_free(ship, station)
+    }
+    for action in ACTIONS.values():
+        for offer in action.offers(now) if action.station in free else ():
+            if offer.worth or not useful:
+                chance = Fraction(1)
+                if action.check:
+                    chance = action.check(
+                        now.view, ship, action.station, offer.subject or 0
+                    ).chance()
+                order = CrewOrder(ship=ship.id, action=action.key, subject=offer.subject)
+                found.append(CrewOption(order, action, offer.label, chance, offer.worth * chance))
+    return sorted(found, key=lambda option: -option.worth)
+
+
+def _checked(battle: Battle, ship: Combatant, order: CrewOrder) -> tuple[Action, Offer]:
+    action = ACTIONS.get(order.action)
+    if action is None or not has_station(ship, action.station):
+        raise Refusal(f"Nobody aboard {ship.name} can do that. Choose another action.")
+    if len(order.message) > MAX_MESSAGE:
+        raise Refusal(f"Keep the message to {MAX_MESSAGE} characters.")
+    offers = action.offers(Situation(known_to(battle.state, ship), ship))
+    matching = [offer for offer in offers if order.subject in (None, offer.subject)]
+    if not matching:
+        raise Refusal(f"{action.name} is not possible like that now. {action.summary}")
+    return action, max(matching, key=lambda offer: offer.worth)
+
+
+def perform(battle: Battle, ship: Combatant, order: CrewOrder) -> None:
+    action, offer = _checked(battle, ship, order)
+    take_action(ship, action.station)
+    subject, degrees = offer.subject or 0, 0
+    if action.check:
+        check = action.check(battle.state, ship, action.station, subject)
+        roll, degrees = check.make(battle, ship, action.name)
+        text = f"{ship.name}: {action.name} {'succeeds' if degrees >= 0 else 'fails'}"
+        battle.tell("check", text, ship, rolls=(roll,), private=True)
+    if rule := action.rule if degrees >= 0 else action.on_failure:
+        rule(Success(battle, ship, action.name, subject, degrees, order.message))
+
+
+def queue(battle: Battle, ship: Combatant, order: CrewOrder) -> None:
+    """Keep it for the start of the ship's turn, in place of its station's earlier choice."""
+    action, _ = _checked(battle, ship, order)
+    others = {key for key, each in ACTIONS.items() if each.station is not action.station}
+    ship.queued = (*(each for each in ship.queued if each.action in others), order)
+    battle.tell("queued", f"{ship.name} readies {action.name}", ship, private=True)
+
+
+def perform_queued(battle: Battle, ship: Combatant) -> None:
+    waiting, ship.queued = ship.queued, ()
+    for order in waiting:
+        try:
+            if ship.present:
+                perform(battle, ship, order)
+        except Refusal as reason:
+            battle.tell(
+                "queued", f"{ship.name} drops a queued action. {reason}", ship, private=True
+            )

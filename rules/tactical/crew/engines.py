@@ -1,0 +1,144 @@
+"""T8, T14, T19 and T21: the engines and the helm."""
+
+from rules.model.combatant import Affects, Combatant, Repair, Standing
+from rules.model.engagement import Engagement
+from rules.model.events import Modifier
+from rules.model.forces import Station
+from rules.model.sheet import Harm
+from rules.tactical import criticals, damage, effects, stats
+from rules.tactical.checks import Check, one_per_two, skill
+from rules.tactical.components import (
+    FITTINGS,
+    SENSOR_ARRAYS,
+    burning,
+    components,
+    mendable,
+    works,
+)
+from rules.tactical.crew.action import Offer, Situation, Success, against, crew_action
+from rules.tactical.ramming import contact_check
+from rules.tactical.thresholds import Task, penalties
+
+_FLANK_SPEED_MISHAP = -3
+
+
+def parts(ship: Combatant) -> list[str]:
+    """What the subject of a repair or a firefight counts through."""
+    return [*FITTINGS, *components(ship)]
+
+
+def labour(ship: Combatant) -> tuple[Modifier, ...]:
+    return (*penalties(ship.sheet, Task.LABOUR), *effects.modifiers(ship, Affects.EFFORT))
+
+
+def spend_effort(done: Success) -> None:
+    effects.use_up(done.ship, Affects.EFFORT)
+
+
+def fires(now: Situation, worth: float = 6) -> list[Offer]:
+    alight = burning(now.ship.sheet)
+    listed = enumerate(parts(now.ship) if alight else ())
+    return [Offer(worth, index, part) for index, part in listed if part in alight]
+
+
+def _repairs(now: Situation) -> list[Offer]:
+    sheet = now.ship.sheet
+    ailing = set(mendable(sheet)) - {repair.part for repair in now.ship.repairs}
+    return [
+        Offer(8 if part in FITTINGS or not works(sheet, part) else 0.2, index, part)
+        for index, part in enumerate(parts(now.ship) if ailing else ())
+        if part in ailing
+    ]
+
+
+def _repair_check(_view: Engagement, ship: Combatant, station: Station, subject: int) -> Check:
+    outside = Modifier(-2 * (parts(ship)[subject] == SENSOR_ARRAYS), "working in the void")
+    return Check(9, (skill(ship, station), outside, *labour(ship)))
+
+
+@crew_action("Emergency repairs", Station.ENGINES, _repair_check, _repairs, spend_effort)
+def emergency_repairs(done: Success) -> None:
+    """Mend one faulty component, short of a destroyed one, in 1d5 turns less degrees."""
+    spend_effort(done)
+    ship, part = done.ship, parts(done.ship)[done.subject]
+    roll = done.battle.roll(ship, "Turns to repair", 1, 5, (Modifier(-done.degrees, "degrees"),))
+    ship.repairs += (Repair(part=part, turns=max(1, roll.total)),)
+    done.battle.tell(
+        "repair", f"{ship.name} starts on its {part}", ship, rolls=(roll,), private=True
+    )
+
+
+@crew_action(
+    "Vent", Station.ENGINES, None, lambda now: fires(now, float(now.ship.sheet.morale > 85))
+)
+def vent(done: Success) -> None:
+    """Open a burning component to the void, for 1d5 population and 2d10 morale."""
+    battle, ship, part = done.battle, done.ship, parts(done.ship)[done.subject]
+    damage.extinguish(ship, part)
+    damage.inflict(battle, ship, part, Harm.DEPRESSURIZED, toll=False)
+    damage.take_toll(battle, ship, f"{ship.name} vents its {part}", damage.D5, damage.Pool(2, 10))
+
+
+def _aids(now: Situation) -> list[Offer]:
+    tested_soon = now.ship.silent or now.ship.grappled is not None
+    handling = Offer(float(tested_soon and not now.ship.moved), 0, "Maneuverability")
+    return [handling, Offer(0, 1, "Detection")]
+
+
+@crew_action("Aid the machine spirit", Station.ENGINES, against(8), _aids)
+def aid_the_machine_spirit(done: Success) -> None:
+    """Make Maneuverability or Detection 1 easier this turn, or 2 at 4 degrees."""
+    done.grant((Affects.HANDLING, Affects.DETECTION)[done.subject], 2 if done.degrees >= 4 else 1)
+
+
+def _dashes(now: Situation) -> list[Offer]:
+    return [Offer(float(now.ship.standing is Standing.FLEE))] if stats.must_move(now.ship) else []
+
+
+def _strain(failed: Success) -> None:
+    if failed.degrees <= _FLANK_SPEED_MISHAP:
+        criticals.critical(failed.battle, failed.ship, failed.ship, criticals.ENGINES_CRIPPLED)
+
+
+@crew_action("Flank speed", Station.ENGINES, against(8), _dashes, _strain)
+def flank_speed(done: Success) -> None:
+    """Before moving, add 1 VU to full speed, and 1 per 2 degrees. A bad failure harms the engines."""
+    done.grant(Affects.SPEED, one_per_two(done.degrees))
+
+
+def _silences(now: Situation) -> list[Offer]:
+    if now.ship.silent:
+        return [Offer(0, label="end it")]
+    launched = any(token.owner == now.ship.id for token in now.view.tokens.values())
+    if launched or now.enemies_within(stats.SENSOR_RANGE):
+        return []
+    return [Offer(float(now.ship.standing is Standing.FLEE), label="begin it")]
+
+
+@crew_action("Silent running", Station.ENGINES, None, _silences)
+def silent_running(done: Success) -> None:
+    """Go dark, with no enemy within 20 VU and no ordnance in flight; or light up again."""
+    if done.ship.silent:
+        done.battle.reveal(done.ship, "it powers up")
+    else:
+        done.battle.tell("silent", f"{done.ship.name} fades from the sensors", done.ship)
+        done.ship.silent = True
+
+
+def _escapes(now: Situation) -> list[Offer]:
+    if now.ship.grappled is None or stats.is_station(now.ship):
+        return []
+    return [Offer(0 if now.ship.boarding else 5)]
+
+
+def _stumble(failed: Success) -> None:
+    failed.grant(Affects.MELEE, -2, turns=1)
+
+
+@crew_action(
+    "Break free", Station.HELM, lambda _v, ship, *_: contact_check(ship), _escapes, _stumble
+)
+def break_free(done: Success) -> None:
+    """Tear loose from a boarding action. A failure is -2 in this round's fighting."""
+    damage.release(done.battle, done.ship)
+    done.battle.tell("free", f"{done.ship.name} breaks free", done.ship)

@@ -1,0 +1,94 @@
+"""T19: the sensors station."""
+
+from rules.model.combatant import Affects, Detail
+from rules.model.forces import Station
+from rules.tactical import effects, stats
+from rules.tactical.checks import one_per_two
+from rules.tactical.crew.action import (
+    Offer,
+    Situation,
+    Success,
+    against,
+    crew_action,
+    detection,
+    on_enemies,
+)
+from rules.tactical.geometry import distance
+
+_SCANNED_AT = {
+    Detail.HULL: 0,
+    Detail.WEAPONS: 1,
+    Detail.SENSORS: 2,
+    Detail.SHIELDS: 2,
+    Detail.ARMOR: 3,
+    Detail.CREW: 3,
+}
+_JAM_RANGE = 10
+
+
+def searches(now: Situation) -> list[Offer]:
+    return [Offer(0 if now.view.enemies(now.ship) else 5)]
+
+
+def search_reach(degrees: int) -> int:
+    return stats.SENSOR_RANGE + 5 * degrees
+
+
+def sweep(done: Success, reach: int) -> None:
+    done.tell(f"{done.ship.name} sweeps {reach} VU")
+    state = done.battle.state
+    for other in state.ships.values():
+        if (
+            other.side != done.ship.side
+            and other.present
+            and distance(state, done.ship, other) <= reach
+        ):
+            done.battle.reveal(other, "an augury finds it")
+
+
+@crew_action("Active augury", Station.SENSORS, detection, searches)
+def active_augury(done: Success) -> None:
+    """Find silent ships within 20 VU, and 5 more per degree."""
+    sweep(done, stats.sensor_reach(done.ship, search_reach(done.degrees)))
+
+
+def _scans(now: Situation) -> list[Offer]:
+    near = now.enemies_within(stats.sensor_reach(now.ship))
+    return [Offer(0.3 * (Detail.WEAPONS in e.unknown), e.id, e.name) for e in near]
+
+
+@crew_action("Focused augury", Station.SENSORS, detection, _scans)
+def focused_augury(done: Success) -> None:
+    """Scan one enemy within sensor range. More degrees show more of its sheet."""
+    found = [detail for detail, needed in _SCANNED_AT.items() if done.degrees >= needed]
+    done.target.exposed |= set(found)
+    done.tell(f"{done.ship.name} scans {done.target.name}: {', '.join(found)}")
+
+
+def _locks(now: Situation) -> list[Offer]:
+    damage = {each.shot.weapon: each.expected_damage or 0 for each in now.volley}
+    weapons = enumerate(now.ship.sheet.weapons if stats.may_shoot(now.ship) else ())
+    return [Offer(0.25 * damage.get(index, 0), index, weapon.name) for index, weapon in weapons]
+
+
+@crew_action("Lock on", Station.SENSORS, detection, _locks)
+def lock_on(done: Success) -> None:
+    """Before the volley, give one weapon +1, and 1 more per 2 degrees."""
+    done.grant(Affects.WEAPON, one_per_two(done.degrees), subject=done.subject)
+
+
+_jams = on_enemies(
+    stats.SENSOR_RANGE,
+    lambda now, enemy: 2.0 * any(t.craft and t.owner == enemy.id for t in now.view.tokens.values()),
+)
+
+
+@crew_action("Jam", Station.SENSORS, against(9), _jams)
+def jam(done: Success) -> None:
+    """Stop an enemy within 10 VU, plus degrees, from hailing or directing attack craft."""
+    if distance(done.battle.state, done.ship, done.target) > _JAM_RANGE + done.degrees:
+        done.tell(f"The jamming falls short of {done.target.name}")
+        return
+    done.battle.reveal(done.ship, "it jams")
+    effects.grant(done.target, Affects.SIGNALS, -1, "jammed", turns=1, source=done.ship)
+    done.tell(f"{done.ship.name} jams {done.target.name}", done.target)

@@ -1,0 +1,110 @@
+"""T3: distance, deployment, surprise and initiative."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.model.combatant import Combatant, Heading, SideIndex, Standing, Vitals
+from rules.model.engagement import MAX_SHIPS_A_SIDE, Engagement
+from rules.model.events import Event, Modifier, Rank
+from rules.model.settings import HouseRules
+from rules.model.sheet import TEMPLATES, ShipClass
+from rules.tactical import turns
+from rules.tactical.battle import Battle
+from rules.tactical.checks import detection_check
+from rules.tactical.components import with_distinct_weapons
+from rules.tactical.damage import check_crew
+from rules.tactical.orders import Entrant
+from rules.tactical.outcome import hull_condition
+from rules.tactical.upkeep import capped
+
+
+def open_battle(
+    battle_id: int,
+    sides: tuple[Sequence[Entrant], Sequence[Entrant]],
+    rules: HouseRules,
+    dice: Dice,
+    *,
+    distance: int | None = None,
+    surprise: int | None = None,
+) -> tuple[Engagement, list[Event]]:
+    """The battle at its first turn. `surprise` is the side that may be caught unawares."""
+    if not all(sides):
+        raise Refusal("A battle needs a ship on each side.")
+    if all(entrant.silent for side in sides for entrant in side):
+        raise Refusal("One side must be aware of the other. Take a ship off silent running.")
+    if distance is not None and not 1 <= distance <= turns.CONTACT_RANGE:
+        raise Refusal(f"The sides must start 1 to {turns.CONTACT_RANGE} VU apart.")
+    state = Engagement(
+        id=battle_id, ships={}, pooled_salvos=rules.pooled_salvos, true_distance=rules.true_distance
+    )
+    battle = Battle(state, dice)
+    rolls = [] if distance else [dice.roll("Distance", 1, 20, (Modifier(20, "VU"),))]
+    apart = distance or max(1, rolls[0].total)
+    for side, entrants in enumerate(sides):
+        # Silent ships take the ends of the line, where they leave no gap.
+        for entrant in sorted(entrants, key=lambda each: each.silent):
+            deploy(state, 1 if side else 0, entrant, y=side * apart)
+    battle.tell("opening", f"Battle is joined at {apart} VU", rolls=rolls, rank=Rank.HEADLINE)
+    for ship in state.ships.values():
+        if ship.side == surprise:
+            notice = detection_check(ship).make(battle, ship, "Notice")
+            ship.surprised = not notice.passed
+            battle.tell(
+                "notice", f"{ship.name} keeps watch", ship, rolls=(notice.roll,), private=True
+            )
+        roll_initiative(battle, ship)
+    shuffled = dice.sample(list(state.ships), len(state.ships) - 1)
+    shuffled += [ship for ship in state.ships if ship not in shuffled]
+    state.order = by_initiative(state, shuffled)
+    turns.record(state, 0)
+    turns.next_turn(battle)
+    return state, battle.events
+
+
+def deploy(state: Engagement, side: SideIndex, entrant: Entrant, *, y: int) -> Combatant:
+    ship = entrant.ship
+    if ship.id in state.ships or ship.is_wreck:
+        raise Refusal(f"{ship.name} is a wreck or is in the battle already. Choose another ship.")
+    if sum(other.side == side for other in state.ships.values()) >= MAX_SHIPS_A_SIDE:
+        raise Refusal(
+            f"A tactical battle holds {MAX_SHIPS_A_SIDE} ships a side. Fight a quick one."
+        )
+    template = TEMPLATES[ShipClass.STATION if ship.station else ShipClass.FRIGATE]
+    sheet = capped(with_distinct_weapons(ship.sheet or template), ship.condition)
+    taken = {other.square for other in state.ships.values()}
+    state.ships[ship.id] = Combatant(
+        id=ship.id,
+        name=ship.name,
+        side=side,
+        fleet=entrant.fleet,
+        faction=entrant.faction,
+        sheet=sheet,
+        x=next(x for out in count(0, 2) for x in (out, -out) if (x, y) not in taken),
+        y=y,
+        heading=Heading.S if side else Heading.N,
+        silent=entrant.silent,
+        player=entrant.player,
+        warp=ship.warp,
+        boarders=ship.boarders,
+        officers=ship.officers,
+        standing=Standing.MANUAL if entrant.player else Standing.ATTACK,
+        opening=Vitals(sheet.hull, sheet.population, sheet.morale),
+        opening_condition=max(ship.condition, hull_condition(sheet), key=lambda c: c.severity),
+    )
+    return state.ships[ship.id]
+
+
+def roll_initiative(battle: Battle, ship: Combatant) -> None:
+    roll = battle.roll(ship, "Initiative", 1, 8)
+    ship.initiative = roll.total
+    battle.tell("initiative", f"{ship.name} enters the battle", ship, rolls=(roll,))
+    check_crew(battle, ship)
+
+
+def by_initiative(state: Engagement, ids: Sequence[int]) -> tuple[int, ...]:
+    """Full ties keep the order given."""
+    ships = [state.ships[ship] for ship in ids]
+    ships.sort(key=lambda ship: (-ship.initiative, not ship.player, ship.sheet.detection))
+    return tuple(ship.id for ship in ships)

@@ -1,0 +1,129 @@
+"""What a player can choose from. Each takes the true battle and uses only what the ship knows."""
+
+from copy import copy
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.model.combatant import Combatant, Heading, Square
+from rules.model.engagement import Engagement, Question
+from rules.model.forces import Station
+from rules.tactical import boarding, gunnery, moves, ramming, stats, volleys
+from rules.tactical.autopilot import pilot, steering
+from rules.tactical.components import known_components
+from rules.tactical.crew import duty
+from rules.tactical.crew.action import Situation
+from rules.tactical.geometry import Arc, arcs, distance
+from rules.tactical.knowledge import known_to
+from rules.tactical.orders import Board, Helm, Ram
+
+_DEGREES_LISTED = 2
+
+
+class MoveOption(NamedTuple):
+    order: Helm
+    trail: tuple[Square, ...]  # It ends on the last.
+    heading: Heading
+    guns: tuple[str, ...]  # Those that would bear on an enemy.
+    chance: Fraction  # Of the whole move. 1 for a basic one.
+
+
+class TargetOption(NamedTuple):
+    ship: Combatant  # As far as it is known.
+    distance: int
+    arcs: frozenset[Arc]
+    volley: list[volleys.ShotPreview]
+    contact: list[tuple[Ram | Board, Fraction]]
+    aim_points: list[str]
+
+
+class Waiting(NamedTuple):
+    ship: int
+    question: Question | None
+    stations: tuple[Station, ...]  # The players' stations that have yet to act.
+
+
+def _situation(engagement: Engagement, ship_id: int) -> Situation:
+    ship = engagement.ships[ship_id]
+    return Situation(known_to(engagement, ship), ship)
+
+
+def move_options(engagement: Engagement, ship_id: int) -> list[MoveOption]:
+    """Best first."""
+    now = _situation(engagement, ship_id)
+    if not stats.must_move(now.ship):
+        return []
+    found = []
+    for _, move, chance in steering.rank(
+        now.view, now.ship, pilot.MANEUVERS, _DEGREES_LISTED, now.ship.standing
+    ):
+        course, ghost = moves.plot(now.view, now.ship, move), copy(now.ship)
+        (ghost.x, ghost.y), ghost.heading = course.trail[-1], course.heading
+        guns = tuple(
+            weapon.name
+            for weapon in ghost.sheet.weapons
+            if weapon.kind in gunnery.GUNS
+            and any(gunnery.bears(now.view, ghost, weapon, e) for e in now.view.enemies(ghost))
+        )
+        found.append(MoveOption(replace(move, ship=ship_id), *course, guns, chance))
+    return found
+
+
+def volley_preview(engagement: Engagement, ship_id: int) -> list[volleys.ShotPreview]:
+    """What `Fire` with no target would do."""
+    now = _situation(engagement, ship_id)
+    if now.ship.assigned and all(shot.target in now.view.ships for shot in now.ship.assigned):
+        return volleys.preview(now.view, now.ship, now.ship.assigned)
+    return now.volley
+
+
+def target_options(engagement: Engagement, ship_id: int) -> list[TargetOption]:
+    """Nearest first."""
+    now = _situation(engagement, ship_id)
+    view, ship, found = now.view, now.ship, []
+    chance = ramming.contact_check(ship).chance()
+    for enemy in view.enemies(ship):
+        contact: list[tuple[Ram | Board, Fraction]] = []
+        if not ramming.why_not_ram(view, ship, enemy):
+            contact.append((Ram(ship=ship_id, target=enemy.id), chance))
+        if not boarding.why_not_board(view, ship, enemy):
+            contact.append((Board(ship=ship_id, target=enemy.id), chance))
+        volley = volleys.preview(view, ship, volleys.all_that_bear(view, ship, enemy))
+        place = (distance(view, ship, enemy), arcs(ship, enemy))
+        found.append(TargetOption(enemy, *place, volley, contact, known_components(enemy)))
+    return sorted(found, key=lambda target: target.distance)
+
+
+def crew_options(
+    engagement: Engagement, ship_id: int, station: Station | None = None, *, useful: bool = True
+) -> list[duty.CrewOption]:
+    stations = [station] if station else list(Station)
+    return duty.options(_situation(engagement, ship_id), stations, useful=useful)
+
+
+def can_attack(engagement: Engagement, ship: Combatant) -> bool:
+    if gunnery.why_not_attack(ship):
+        return False
+    return any(target.volley or target.contact for target in target_options(engagement, ship.id))
+
+
+def yet_to_act(engagement: Engagement, ship: Combatant) -> tuple[Station, ...]:
+    """The stations that players hold and that still have something useful to do."""
+    held = {officer.station for officer in ship.officers} - ship.passed
+    busy = {option.action.station for option in duty.options(_situation(engagement, ship.id), held)}
+    if stats.must_move(ship):
+        busy |= {Station.HELM, Station.GUNS}
+    elif can_attack(engagement, ship):
+        busy.add(Station.GUNS)
+    return tuple(station for station in Station if station in held & busy)
+
+
+def waiting(engagement: Engagement) -> Waiting | None:
+    """Hand it a `seen_by` view to show it: it is then None while an unnoticed enemy acts."""
+    if engagement.questions:
+        return Waiting(engagement.questions[0].ship, engagement.questions[0], ())
+    if engagement.acting is None:
+        return None
+    return Waiting(
+        engagement.acting, None, yet_to_act(engagement, engagement.ships[engagement.acting])
+    )

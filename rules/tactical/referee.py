@@ -1,0 +1,66 @@
+"""The GM's hand in a battle."""
+
+from rules.errors import Refusal
+from rules.model.combatant import MAX_COORDINATE, Fate, Vitals
+from rules.model.engagement import Ending
+from rules.tactical import damage, opening, turns
+from rules.tactical.battle import Battle
+from rules.tactical.components import with_distinct_weapons
+from rules.tactical.orders import Edit, EndBattle, GmOrder, Place, Reinforce, Remove, Skip
+
+
+def rule(battle: Battle, order: GmOrder) -> None:
+    match order:
+        case Place():
+            _place(battle, order)
+        case Edit():
+            _edit(battle, order)
+        case Skip():
+            battle.tell("gm", "The GM ends the turn", battle.ship(battle.state.acting or 0))
+            turns.next_turn(battle)
+        case Remove():
+            ship = battle.ship(order.ship)
+            if not ship.fighting:
+                raise Refusal(f"{ship.name} is out of the battle already.")
+            damage.put_out(battle, ship, Fate.REMOVED)
+        case Reinforce():
+            _reinforce(battle, order)
+        case EndBattle():
+            turns.end(battle, Ending.CALLED)
+
+
+def _place(battle: Battle, order: Place) -> None:
+    ship = battle.ship(order.ship)
+    if max(abs(order.x), abs(order.y)) > MAX_COORDINATE:
+        raise Refusal(f"Keep x and y within {MAX_COORDINATE:,} of 0.")
+    for other in battle.state.ships.values():
+        if other is not ship and other.on_map and other.square == (order.x, order.y):
+            raise Refusal(f"{other.name} is on that square. Choose a free one.")
+    damage.release(battle, ship)
+    ship.x, ship.y, ship.heading, ship.trail = order.x, order.y, order.heading, ()
+    battle.state.closest = None
+    battle.tell(
+        "gm", f"The GM puts {ship.name} at {ship.x}, {ship.y}, heading {ship.heading.name}", ship
+    )
+
+
+def _edit(battle: Battle, order: Edit) -> None:
+    ship = battle.ship(order.ship)
+    ship.sheet = sheet = with_distinct_weapons(order.sheet)
+    ship.opening = Vitals(*map(max, ship.opening, (sheet.hull, sheet.population, sheet.morale)))
+    ship.assigned, ship.recent_deaths, ship.recent_dismay = (), 0, 0
+    if ship.fate in (Fate.MUTINY, Fate.TOMB) and sheet.population and sheet.morale:
+        ship.fate = Fate.FIGHTING
+    battle.tell("gm", f"The GM edits the sheet of {ship.name}", ship, private=True)
+    damage.check_crew(battle, ship)
+
+
+def _reinforce(battle: Battle, order: Reinforce) -> None:
+    state = battle.state
+    if order.side not in (0, 1):
+        raise Refusal("Choose one of the two sides.")
+    line = next((s.y for s in state.ships.values() if s.side == order.side and s.fighting), 0)
+    opening.roll_initiative(
+        battle, opening.deploy(state, 1 if order.side else 0, order.entrant, y=line)
+    )
+    state.order = opening.by_initiative(state, (*state.order, order.entrant.ship.id))
