@@ -6,7 +6,10 @@ from typing import NamedTuple
 import discord
 
 from bot.messages import Message
-from bot.reply import UNREACHABLE
+from bot.mishaps import UNREACHABLE
+from bot.pacer import Pacer
+
+MOST_REMEMBERED = 1000
 
 
 class _Board(NamedTuple):
@@ -17,17 +20,20 @@ class _Board(NamedTuple):
 class Boards:
     """Only in memory. After a restart one old board stays up, and its buttons say it is settled."""
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
-        self._latest: dict[int, _Board] = {}
+    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
+        self._client, self._pacer = client, pacer
+        self._latest: dict[int, _Board] = {}  # Oldest first.
 
     async def posted(self, campaign: int, channel: int, message_id: int, message: Message) -> None:
         """If this public message is a board, cut the last one down to what had happened."""
         if message.history is None:
             return
-        old = self._latest.get(campaign)
+        old = self._latest.pop(campaign, None)
         sent = self._client.get_partial_messageable(channel).get_partial_message(message_id)
         self._latest[campaign] = _Board(sent, message.history)
+        if len(self._latest) > MOST_REMEMBERED:
+            del self._latest[next(iter(self._latest))]
         if old:
             with suppress(*UNREACHABLE):  # It may have been deleted, or its thread archived.
-                await old.sent.edit(**old.history.replacement())
+                async with self._pacer.request(is_play=True):
+                    await old.sent.edit(**old.history.replacement())

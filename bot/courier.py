@@ -3,67 +3,111 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.boards import Boards
 from bot.cards import reports
+from bot.cards.card import notice
 from bot.messages import Message, compose
-from bot.painter import Painter
-from bot.reply import UNREACHABLE, Reply
+from bot.mishaps import UNREACHABLE, why_unposted
+from bot.pacer import Pacer
+from bot.painter import Studio
+from bot.postbox import Postbox, placeholder
+from bot.reply import Reply
 from rules.service.referee import Outbox, Referee
 from rules.store.records import Post
 
 log = logging.getLogger(__name__)
 
+# How long an answer waits behind its campaign's earlier posts, before it is given privately.
+LONGEST_WAIT = 1.0
+
+
+@dataclass
+class _Round:
+    """One task at a time posts for a campaign, and others may leave their posts to it."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    has_more: bool = False
+
 
 class Courier:
-    def __init__(self, client: discord.Client, referee: Referee, painter: Painter) -> None:
-        self._client, self._referee, self._painter = client, referee, painter
-        self.boards = Boards(client)
-        self._rounds: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+    def __init__(self, client: discord.Client, referee: Referee, studio: Studio) -> None:
+        self._referee, self._studio = referee, studio
+        self.pacer = Pacer()
+        self.boards, self._postbox = Boards(client, self.pacer), Postbox(client, self.pacer)
+        self._rounds: WeakValueDictionary[int, _Round] = WeakValueDictionary()
 
-    async def deliver(self, campaign: int, reply: Reply | None = None) -> bool:
-        """Post what is waiting, through `reply` where it can. False if some of it still waits."""
-        async with self._rounds.setdefault(campaign, asyncio.Lock()):
-            outbox = await self._referee.outbox(campaign)
-            for post in outbox.posts:
-                message = await self._compose(outbox, post)
-                try:
-                    channel, sent = await self._send(outbox, post, message, reply)
-                except UNREACHABLE as error:
-                    log.warning("Post %d of campaign %d waits: %s", post.number, campaign, error)
-                    return False
+    async def deliver(
+        self, campaign: int, reply: Reply | None = None, *, is_play: bool = True
+    ) -> str | None:
+        """Post what is waiting, through `reply` where it can. If some cannot go, say why."""
+        current = self._rounds.setdefault(campaign, _Round())
+        if not await _enter(current, LONGEST_WAIT if reply else 0):
+            return None
+        try:
+            while current.has_more:
+                current.has_more = False
+                await self._post_all(await self._referee.outbox(campaign), reply, is_play)
+        except UNREACHABLE as error:
+            log.warning("The posts of campaign %d wait: %s", campaign, error)
+            return why_unposted(error)
+        finally:
+            current.lock.release()
+        return None
+
+    async def _post_all(self, outbox: Outbox, reply: Reply | None, is_play: bool) -> None:
+        campaign = outbox.view.campaign
+        for post in outbox.posts:
+            message = await self._compose(outbox, post)
+            channel, sent = await self._send(outbox, post, message, reply, is_play)
+            try:
                 await self._referee.mark_posted(campaign, post.number)
-                await self.boards.posted(campaign, channel, sent, message)
-        return True
+            except Exception:  # It is posted, and the worst that can follow is a repeat.
+                log.exception("Post %d of campaign %d is not struck off", post.number, campaign)
+            await self.boards.posted(campaign, channel, sent, message)
 
     async def _compose(self, outbox: Outbox, post: Post) -> Message:
-        view, is_newest = outbox.view, post is outbox.posts[-1]
-        try:
-            card = reports.public_card(view, post, with_prompts=is_newest)
-        except Exception:
-            # The result must still go out, or it would block every post behind it.
-            log.exception("The prompts of campaign %d could not be built", view.campaign)
-            card = reports.public_card(view, post, with_prompts=False)
-        return await compose(card, view.campaign, self._painter)
+        """Something must go out, or this post would block every one behind it."""
+        view, painter = outbox.view, self._studio.painter(outbox.view.campaign)
+        for with_prompts in (True, False) if post is outbox.posts[-1] else (False,):
+            try:
+                card = reports.public_card(view, post, with_prompts=with_prompts)
+                return await compose(card, view.campaign, painter)
+            except Exception:
+                log.exception("Post %d of campaign %d cannot be built", post.number, view.campaign)
+        return await compose(notice("", placeholder(post.number)), view.campaign, painter)
 
     async def _send(
-        self, outbox: Outbox, post: Post, message: Message, reply: Reply | None
+        self, outbox: Outbox, post: Post, message: Message, reply: Reply | None, is_play: bool
     ) -> tuple[int, int]:
         """Give the channel that it went to, and its id there."""
+
+        async def post_in(channel: int) -> tuple[int, int]:
+            return channel, await self._postbox.post(
+                channel, message, campaign=outbox.view.campaign, number=post.number, is_play=is_play
+            )
+
         # An interaction needs no permission and has no rate limit, so it is tried first.
-        with suppress(discord.HTTPException):
+        with suppress(*UNREACHABLE):
             if reply and (sent := await reply.send(message, private=False)):
                 return reply.interaction.channel_id or outbox.home.channel, sent
-        nonce = f"{outbox.view.campaign}-{post.number}"
         with suppress(discord.NotFound, discord.Forbidden):  # A thread may be gone or locked.
             if post.channel:
-                return await self._post(post.channel, message, nonce)
-        return await self._post(outbox.home.channel, message, nonce)
+                return await post_in(post.channel)
+        return await post_in(outbox.home.channel)
 
-    async def _post(self, channel: int, message: Message, nonce: str) -> tuple[int, int]:
-        # Not from the cache, which lacks archived threads. Posting reopens them.
-        target = self._client.get_partial_messageable(channel)
-        return channel, (await target.send(**message.arguments(), nonce=nonce)).id
+
+async def _enter(current: _Round, patience: float) -> bool:
+    """Take the round over, or else leave word for whoever has it."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(patience):
+            await current.lock.acquire()
+            current.has_more = True
+            return True
+    current.has_more = True
+    # The holder may have left just as patience ran out, and then nobody would read the word.
+    return not current.lock.locked() and await current.lock.acquire()

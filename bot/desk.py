@@ -5,14 +5,17 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 import discord
+from discord.ext import commands
 
-from bot import routing
+from bot import mishaps, routing
 from bot.cards import reports
 from bot.cards.card import Card, Form, Screen, Submission, Tone, notice
 from bot.courier import Courier
-from bot.messages import compose, modal
-from bot.painter import Painter
-from bot.reply import UNREACHABLE, Reply
+from bot.gate import Gate
+from bot.messages import Message, compose, modal
+from bot.mishaps import UNREACHABLE
+from bot.painter import Studio
+from bot.reply import Reply
 from bot.timers import Timers
 from rules.errors import Refusal, Settled
 from rules.service.actions.base import Order
@@ -22,7 +25,7 @@ from rules.service.view import View
 
 log = logging.getLogger(__name__)
 
-_APOLOGY = "Sorry, something went wrong on my side."
+_POST_WAITS = "It is saved, and the table will get its card as soon as I can post."
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -41,10 +44,11 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 class FrontDesk:
-    def __init__(self, client: discord.Client, referee: Referee) -> None:
-        self.referee, self.painter = referee, Painter()
-        self.courier = Courier(client, referee, self.painter)
+    def __init__(self, client: commands.Bot, referee: Referee) -> None:
+        self.referee, self._studio = referee, Studio()
+        self.courier = Courier(client, referee, self._studio)
         self.timers = Timers(referee, self.courier)
+        self._gate = Gate(client.tree, self.answering)
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
@@ -54,12 +58,13 @@ class FrontDesk:
             yield reply
         except Refusal as refusal:
             await self._explain(reply, notice("", *str(refusal).splitlines(), tone=Tone.WARY))
-        except Exception:
-            log.exception("An interaction failed")
-            outcome = (
-                "It was saved: /status shows it." if reply.is_saved else "Nothing was changed."
-            )
-            await self._explain(reply, notice("", f"{_APOLOGY} {outcome}", tone=Tone.DANGER))
+        except Exception as error:
+            if isinstance(error, discord.HTTPException) and not mishaps.is_about_content(error):
+                log.warning("An interaction could not be answered: %s", error)
+            else:
+                log.exception("An interaction failed")
+            apology = mishaps.apology(error, is_saved=reply.is_saved)
+            await self._explain(reply, notice("", apology, tone=Tone.DANGER))
         finally:
             reply.close()
 
@@ -67,8 +72,11 @@ class FrontDesk:
         with suppress(*UNREACHABLE):
             await self.send(reply, card, private=True)
 
+    async def _compose(self, card: Card, campaign: int) -> Message:
+        return await compose(card, campaign, self._studio.painter(campaign))
+
     async def send(self, reply: Reply, card: Card, *, private: bool, campaign: int = 0) -> None:
-        message = await compose(card, campaign, self.painter)
+        message = await self._compose(card, campaign)
         if (sent := await reply.send(message, private=private)) is None:
             await reply.send(message, private=True)
         elif not private and reply.interaction.channel_id:
@@ -103,6 +111,7 @@ class FrontDesk:
     async def press(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a form."""
         async with self.answering(interaction) as reply:
+            await self._gate.turnstile.admit(interaction.user.id)
             caller, data = caller_of(interaction), dict(interaction.data or {})
             campaign, target = routing.decode(routing.meaning(data))
             view = await self.referee.view(caller)
@@ -121,7 +130,7 @@ class FrontDesk:
         if isinstance(shown, Form):
             await reply.ask(modal(shown, view.campaign))
         elif screen.turns_page and pressed and pressed.flags.ephemeral:
-            await reply.replace(await compose(shown, view.campaign, self.painter))
+            await reply.replace(await self._compose(shown, view.campaign))
         else:
             await self.send(reply, shown, private=True, campaign=view.campaign)
 
@@ -129,18 +138,28 @@ class FrontDesk:
         self, reply: Reply, receipt: Receipt, *, private: bool = False, card: Card | None = None
     ) -> None:
         """Tell the caller and the table what was committed."""
-        campaign, delivered = receipt.view.campaign, False
+        campaign = receipt.view.campaign
         reply.is_saved = True
         self.timers.wake_by(campaign, receipt.home.wake_at)
+        await reply.retire_controls()
+        is_public = receipt.is_open and not private
+        obstacle = await self._deliver(campaign, reply) if is_public else None
         try:
-            await reply.retire_controls()
-            if is_public := receipt.is_open and not private:
-                delivered = await self.courier.deliver(campaign, reply)
             if not reply.is_answered:
-                with suppress(*UNREACHABLE):
-                    card = card or reports.private_card(receipt.view, receipt.events)
-                    await self.send(reply, card, private=True, campaign=campaign)
+                card = card or reports.private_card(receipt.view, receipt.events)
+                await self.send(reply, card, private=True, campaign=campaign)
+        finally:  # The table gets its card even if the caller does not.
             if not is_public:
-                delivered = await self.courier.deliver(campaign)
+                obstacle = await self._deliver(campaign, None)
+        if obstacle:
+            await self._explain(reply, notice("", obstacle, _POST_WAITS, tone=Tone.WARY))
+
+    async def _deliver(self, campaign: int, reply: Reply | None) -> str | None:
+        """As the courier does, and whatever is left is tried again later."""
+        is_delivered = False
+        try:
+            obstacle = await self.courier.deliver(campaign, reply)
+            is_delivered = obstacle is None
+            return obstacle
         finally:
-            self.timers.note_delivery(campaign, succeeded=delivered)
+            self.timers.note_delivery(campaign, succeeded=is_delivered)

@@ -4,15 +4,22 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot import routing
 from bot.messages import Message
+from bot.mishaps import UNREACHABLE
 from rules.errors import Refusal
 
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 PATIENCE = 1.8  # Seconds of work before Discord is told to keep waiting.
+
+
+def patience_ends(interaction: discord.Interaction) -> float:
+    """On the event loop's clock, counted from the first time that this is asked."""
+    ends: float = interaction.extras.setdefault(
+        "patience_ends", asyncio.get_running_loop().time() + PATIENCE
+    )
+    return ends
 
 
 class Reply:
@@ -23,7 +30,10 @@ class Reply:
         self._is_thinking = False
         self._turn = asyncio.Lock()
         self._stalling: asyncio.Task[None] | None = None
-        self._alarm = asyncio.get_running_loop().call_later(PATIENCE, self._start_stalling)
+        loop = asyncio.get_running_loop()
+        self._alarm = loop.call_later(
+            patience_ends(interaction) - loop.time(), self._start_stalling
+        )
 
     def close(self) -> None:
         self._alarm.cancel()

@@ -12,8 +12,10 @@ from rules.service.referee import Referee
 
 log = logging.getLogger(__name__)
 
-# Under Discord's 50 requests a second, with room left for play.
-WAKES_A_SECOND = 40
+# Campaigns that fall due together wake a few at a time, so that play runs in between.
+WAKES_A_RING, BETWEEN_RINGS = 3, 0.05
+# None wakes while this many posts wait their turn, or this many are held up by anything at all.
+LONGEST_BACKLOG, MOST_AWAKE = 10, 500
 # Rechecking the wall clock this often survives a suspended or corrected one.
 LONGEST_SLEEP = 3600
 # Discord bans an address for many failed requests, so a dead channel is tried less and less.
@@ -42,6 +44,7 @@ class Timers:
 
     async def stop(self) -> None:
         self._due.clear()
+        self._queue.clear()
         for task in self._waking:
             task.cancel()
         await asyncio.gather(*self._waking, return_exceptions=True)
@@ -75,21 +78,26 @@ class Timers:
             )
 
     def _ring(self) -> None:
-        now, woken = _now(), 0
-        while self._queue and self._queue[0][0] <= now and woken < WAKES_A_SECOND:
+        now = _now()
+        is_busy = self._courier.pacer.backlog >= LONGEST_BACKLOG or len(self._waking) >= MOST_AWAKE
+        room = 0 if is_busy else WAKES_A_RING
+        while room and self._is_any_due(now):
             when, campaign = heapq.heappop(self._queue)
             if self._due.get(campaign) == when:
                 del self._due[campaign]
-                woken += 1
+                room -= 1
                 self._waking.add(task := asyncio.create_task(self._wake(campaign)))
                 task.add_done_callback(self._waking.discard)
-        self._not_before = now + 1 if woken == WAKES_A_SECOND else 0
+        self._not_before = now + BETWEEN_RINGS if self._is_any_due(now) else 0
         self._set_alarm()
+
+    def _is_any_due(self, now: float) -> bool:
+        return bool(self._queue) and self._queue[0][0] <= now
 
     async def _wake(self, campaign: int) -> None:
         try:
             self.wake_by(campaign, await self._referee.tick(campaign))
-            delivered = await self._courier.deliver(campaign)
+            delivered = await self._courier.deliver(campaign, is_play=False) is None
         except Refusal:  # It has been deleted.
             delivered = True
         except Exception:

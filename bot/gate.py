@@ -1,0 +1,62 @@
+"""What every slash command and autocomplete passes through, before and after its own code."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.mishaps import UNREACHABLE
+from bot.reply import Reply, patience_ends
+from bot.turnstile import Turnstile
+from rules.errors import Refusal
+
+ErrorHandler = Callable[[discord.Interaction], AbstractAsyncContextManager[Reply]]
+
+_OUT_OF_DATE = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+
+
+class Gate:
+    def __init__(self, tree: app_commands.CommandTree[Any], answering: ErrorHandler) -> None:
+        self.turnstile = Turnstile()
+        self._answering = answering
+        self._watchers: set[asyncio.Task[None]] = set()
+        tree.interaction_check = self._admit  # type: ignore[method-assign]
+        tree.error(self._explain)
+
+    async def _admit(self, interaction: discord.Interaction, /) -> bool:
+        deadline = patience_ends(interaction)
+        if _is_autocomplete(interaction) and (work := asyncio.current_task()):
+            self._watchers.add(task := asyncio.create_task(_watch(interaction, work, deadline)))
+            task.add_done_callback(self._watchers.discard)
+        try:
+            await self.turnstile.admit(interaction.user.id)
+        except Refusal as refusal:
+            await self._explain(interaction, refusal)
+            return False
+        return True
+
+    async def _explain(self, interaction: discord.Interaction, error: Exception) -> None:
+        """For what goes wrong outside a command's own error handler."""
+        if _is_autocomplete(interaction):
+            return
+        async with self._answering(interaction):
+            if isinstance(error, _OUT_OF_DATE):
+                raise Refusal("That command has changed. Reload Discord, and try again.")
+            raise error
+
+
+def _is_autocomplete(interaction: discord.Interaction) -> bool:
+    return interaction.type is discord.InteractionType.autocomplete
+
+
+async def _watch(
+    interaction: discord.Interaction, work: asyncio.Task[Any], deadline: float
+) -> None:
+    """An autocomplete cannot be deferred, so one that is late or has failed offers nothing."""
+    await asyncio.wait([work], timeout=deadline - asyncio.get_running_loop().time())
+    if not interaction.response.is_done():
+        with suppress(*UNREACHABLE):
+            await interaction.response.autocomplete([])
