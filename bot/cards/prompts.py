@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import battles, landings, voyages
-from bot.cards.card import Button, Card, Emphasis, Line, Panel, Tone, notice, users
+from bot.cards import battles, landings, previews, setup, voyages
+from bot.cards.card import Button, Card, Emphasis, Line, Panel, Tone, users
 from bot.cards.charts import chart_lines
 from bot.maps.system import draw_system
 from rules.model.events import Event
 from rules.service.actions.command import AnswerClaim
-from rules.service.actions.importing import PREVIEW, ConfirmImport, DropDraft
 from rules.service.actions.world import AnswerSurvey
 from rules.service.lifecycle import STARTED
 from rules.service.reminders import REMINDER
@@ -24,16 +23,16 @@ def after(view: View, events: Sequence[Event]) -> Card:
     kinds = {event.kind for event in events}
     if kinds & {REMINDER, "gm", "ended"} or view.state.desk.ended_at:
         return Card()
-    if PREVIEW in kinds:
-        return _draft(view)
+    if (preview := previews.buttons(events)).controls:
+        return preview
     if "survey" in kinds:
         return survey(view)
     if "seat" in kinds:
         return claims(view)
     if kinds == {"edit"} or view.state.is_mid_encounter:
-        return decision(view)
-    card = voyages.outlook(view, with_map=not kinds.isdisjoint(_MOVES))
-    return _welcome(view).extend(card) if STARTED in kinds else card
+        return setup.guidance(view, kinds).extend(decision(view))
+    outlook = voyages.outlook(view, with_map=not kinds.isdisjoint(_MOVES))
+    return setup.guidance(view, kinds).extend(outlook)
 
 
 def decision(view: View) -> Card:
@@ -74,22 +73,3 @@ def survey(view: View) -> Card:
     )
     keep = Button("Keep", AnswerSurvey(system=system.id, keep=True), Emphasis.PRIMARY)
     return Card([panel], [keep, Button("Reroll", AnswerSurvey(system=system.id, keep=False))])
-
-
-def _draft(view: View) -> Card:
-    card = Card()
-    for draft in view.state.drafts.values():
-        if draft.member == view.viewer.member:
-            card.controls += [
-                Button("Replace", ConfirmImport(draft=draft.id), Emphasis.DANGER),
-                Button("Cancel", DropDraft(draft=draft.id)),
-            ]
-    return card
-
-
-def _welcome(view: View) -> Card:
-    if view.state.fleets:
-        first = "Players: take a fleet with /fleet claim, then /travel."
-    else:
-        first = "GM: load a campaign with /gm import, or build one with /gm survey and /gm add."
-    return notice("Getting started", first, "Supply reminders come weekly. /help has the rest.")

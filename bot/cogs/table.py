@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.cards.card import Card, Line, Panel
 from bot.cards.charts import map_card
+from bot.cards.chronicle import Chronicle
 from bot.cards.forces import supplies_card
 from bot.cards.guide import Topic, help_card
 from bot.cards.status import LogPage, status_card
@@ -92,9 +93,13 @@ class TableCog(Cog):
         await self.desk.show(interaction, question.card, private=True)
 
     @app_commands.command()
-    async def log(self, interaction: discord.Interaction) -> None:
-        """What has happened, as far as you saw it"""
-        await self.desk.open(interaction, LogPage())
+    async def log(self, interaction: discord.Interaction, chronicle: bool = False) -> None:
+        """What has happened, as far as you saw it
+
+        Args:
+            chronicle: Attach all of it as Markdown, for a wiki
+        """
+        await self.desk.open(interaction, Chronicle() if chronicle else LogPage())
 
     @app_commands.command()
     async def undo(self, interaction: discord.Interaction) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from rules.model.base import Name, Week, value
 from rules.model.engagement import Engagement
-from rules.model.forces import Faction, Fleet, Ship, Wreck
+from rules.model.forces import Faction, Fleet, Ship, Template, Wreck
 from rules.model.geography import Place, System
 from rules.model.play import Draft, Landing, Mark, Standoff, Survey, Tweak
 from rules.model.settings import HouseRules, Reminders, Schedule
@@ -61,6 +61,7 @@ class Campaign:
     fleets: dict[int, Fleet] = field(default_factory=dict)
     ships: dict[int, Ship] = field(default_factory=dict)
     wrecks: dict[int, Wreck] = field(default_factory=dict)
+    templates: dict[int, Template] = field(default_factory=dict)
     drafts: dict[int, Draft] = field(default_factory=dict)
     members: dict[int, int] = field(default_factory=dict)  # Member number to Discord id.
 
@@ -128,7 +129,7 @@ class Campaign:
         return self.systems[self.places[fleet.at.place].system]
 
 
-Row = Faction | System | Place | Fleet | Ship | Wreck | Draft
+Row = Faction | System | Place | Fleet | Ship | Wreck | Template | Draft
 
 # What a campaign has one of, and the attribute that holds it.
 SINGLES: dict[type, str] = {Header: "header", Desk: "desk", Engagement: "engagement"}
@@ -141,9 +142,17 @@ TABLES: dict[type, str] = {
     Fleet: "fleets",
     Ship: "ships",
     Wreck: "wrecks",
+    Template: "templates",
     Draft: "drafts",
 }
 
 # Far above real use; they bound the work of one action.
-LIMITS: dict[type, int] = {Faction: 100, System: 100, Place: 2000, Fleet: 1000, Ship: 3000}
+LIMITS: dict[type, int] = {
+    Faction: 100,
+    System: 100,
+    Place: 2000,
+    Fleet: 1000,
+    Ship: 3000,
+    Template: 200,
+}
 MAX_PLACES_IN_SYSTEM = 60

@@ -89,6 +89,7 @@ class Event:
     week: int = 0
     members: tuple[int, ...] = ()  # People to name after the text.
     pings: bool = False
+    about: int | None = None  # The id of the draft that it is the preview of.
 
     def masked(self) -> "Event":
         """The event as a player sees it."""

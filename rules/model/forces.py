@@ -119,6 +119,14 @@ class Ship(ShipFacts):
         return self.warp and not self.has_lost(Impairment.WARP)
 
 
+@value
+class Template(ShipFacts):
+    """A ship that the GM has saved, to make others like it."""
+
+    id: int
+    sheet: Sheet | None = None
+
+
 class Stance(StrEnum):
     HOLD = "hold"
     ATTACK = "attack"

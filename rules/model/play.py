@@ -110,11 +110,20 @@ class Survey:
     named: bool = False  # The GM chose the name, so a reroll keeps it.
 
 
+class Upload(StrEnum):
+    CAMPAIGN = "campaign"
+    ROSTER = "roster"
+    DISTANCES = "distances"
+    SHIP = "ship"
+
+
 @value
 class Draft:
-    """An upload that waits for a press on its preview. A member has one at a time."""
+    """An upload that waits for a press on its preview."""
 
     id: int
     member: int
-    filename: str
-    text: str
+    kind: Upload = Upload.CAMPAIGN
+    text: str  # A campaign file as it came; anything else as it was read, in JSON.
+    filename: str = ""
+    target: int | None = None  # The fleet or system that it is for.

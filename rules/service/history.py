@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from typing import NamedTuple
 
 from rules.campaign.sight import visible_events
 from rules.files.campaign import syntax, writing
+from rules.files.chronicle import write_chronicle
 from rules.model.events import Event
 from rules.service.actions.importing import PREVIEW
 from rules.service.referee import Referee
@@ -13,6 +15,7 @@ from rules.service.reminders import REMINDER
 from rules.service.view import View
 
 EXPORTED_LOG_LINES = 5000
+CHRONICLE_LINES = 25_000  # Both versions then fit in one message.
 _BATCH = 50
 _NOT_HISTORY = (REMINDER, PREVIEW, "waiting")
 
@@ -41,12 +44,23 @@ async def report(referee: Referee, view: View, version: int) -> list[Event]:
     return [event for entry in entries for event in visible_events(entry.events, view.viewer)]
 
 
+async def _latest(referee: Referee, view: View, most: int) -> list[Event]:
+    """The newest events that the viewer saw, oldest first."""
+    newest_first: list[Event] = []
+    async with aclosing(log(referee, view)) as actions:
+        async for logged in actions:
+            newest_first += reversed(logged.events)
+            if len(newest_first) >= most:
+                break
+    return newest_first[:most][::-1]
+
+
+async def chronicle(referee: Referee, view: View) -> bytes:
+    events = await _latest(referee, view, CHRONICLE_LINES)
+    return await asyncio.to_thread(write_chronicle, view.state.header.name, events)
+
+
 async def export(referee: Referee, view: View) -> bytes:
     view.require_gm()
-    newest_first: list[Event] = []
-    async for logged in log(referee, view):
-        newest_first += reversed(logged.events)
-        if len(newest_first) >= EXPORTED_LOG_LINES:
-            break
-    lines = newest_first[:EXPORTED_LOG_LINES][::-1]
+    lines = await _latest(referee, view, EXPORTED_LOG_LINES)
     return await asyncio.to_thread(lambda: syntax.dump(writing.describe(view.state, lines)))

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Sized
+from dataclasses import replace
 
 from rules.campaign.sight import GM_ONLY, everyone
 from rules.campaign.turn import Turn
@@ -69,8 +70,9 @@ class _Offer(Action):
             return
         trial = Turn(state, random.Random())
         reading.load(trial, self.file)
-        keep_draft(request, self.filename, self.text)
+        draft = keep_draft(request, self.filename, self.text)
         turn.tell(GM_ONLY, PREVIEW, "Replace this campaign with the file?", rank=Rank.HEADLINE)
+        turn.events[-1] = replace(turn.events[-1], about=draft.id)
         turn.tell(GM_ONLY, PREVIEW, f"Now: {state.header.name}, with {contents(state)}")
         turn.tell(
             GM_ONLY, PREVIEW, f"File: {trial.state.header.name}, with {contents(trial.state)}"

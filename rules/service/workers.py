@@ -1,0 +1,51 @@
+"""Worker processes, for computations that would hold up every other campaign."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import cache
+from typing import TypeVar, TypeVarTuple
+
+from rules.errors import Refusal
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+WORKERS = 2
+
+
+async def in_worker(function: Callable[[*Arguments], T], *args: *Arguments) -> T:
+    """Call a module-level function in another process. What it raises is raised here.
+
+    It must have no side effects: if a worker dies, the call is made once more in a new one.
+    """
+    for _ in range(2):
+        pool = _pool()
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
+        except BrokenProcessPool:
+            if pool is _pool():  # Another caller may have replaced it already.
+                _pool.cache_clear()
+    raise Refusal("That was too much work to finish, and nothing was changed.")
+
+
+@cache
+def _pool() -> ProcessPoolExecutor:
+    # A fork would copy locks that the bot's other threads hold.
+    return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl+C to the bot, and never outlive it, even if it is killed."""
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
