@@ -51,19 +51,21 @@ def labelled(things: Iterable[T]) -> dict[str, T]:
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     """A sentence, with its leading space, that offers the nearest name; or nothing."""
-    best = process.extractOne(
-        typed, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=75
-    )
+    # The scorer also matches parts, so a very short name would be near to anything.
+    likely = [name for name in names if 3 * len(name) >= 2 * len(typed)]
+    best = process.extractOne(typed, likely, scorer=fuzz.WRatio, processor=fold, score_cutoff=75)
     return f" Did you mean {best[0]}?" if best else ""
 
 
 def find(typed: str, things: Iterable[T], noun: str) -> T:
-    """The thing with this name, or else the only one whose name starts so."""
+    """The thing with this name; else the only one whose name, or a word of it, starts so."""
     labels = labelled(things)
     wanted = fold(typed)
-    matches = [label for label in labels if fold(label) == wanted] or [
-        label for label in labels if wanted and fold(label).startswith(wanted)
-    ]
+    matches = (
+        [label for label in labels if fold(label) == wanted]
+        or [label for label in labels if wanted and fold(label).startswith(wanted)]
+        or [label for label in labels if wanted and f" {wanted}" in fold(label)]
+    )
     if len(matches) == 1:
         return labels[matches[0]]
     shown = tidy(typed)[:MAX_NAME]

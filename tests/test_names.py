@@ -14,6 +14,7 @@ THINGS = [Facility(name=name) for name in ("Widow’s Tithe", "Pale", "Pale Ride
         ("  WID ", "Widow’s Tithe"),
         ("pale", "Pale"),
         ("pale  r", "Pale Rider"),
+        ("rider", "Pale Rider"),
         ("ЗВЕЗДА", "Звезда"),
     ],
 )

@@ -1,0 +1,68 @@
+from tests.world import FACTIONS, fleet
+
+HOLD = [{"name": "Guard", "kind": "troops", "amount": 1000}, {"name": "Tanks", "amount": 40}]
+INVADERS = fleet(
+    "A",
+    at="Gallows",
+    ships=[{"manifest": HOLD, "facilities": [{"name": "Planetary Assault Ship"}]}],
+)
+
+
+async def test_the_risk_then_fire_then_the_assault_test_then_pressing_on(table, rng):
+    await table.begin(INVADERS)
+    risk = await table.ada.do("land")
+    assert "With Guard (1,000)" in risk
+    assert "Loses a ship or more 55.6%" in risk
+    rng.then(1, 2, 4, 4, 2)
+    hit = await table.ada.press("Descend")
+    assert (hit.title, hit.labels) == (
+        "20% of the force is lost on the approach",
+        ["Abort", "Press on"],
+    )
+    await table.restart()
+    assert (await table.bram.press("Press on")).refused("do not command")
+    rng.then(1)
+    assert "On the ground: Guard (700)" in await table.ada.press("Press on")
+    assert "Guard (700) of Varro" in await table.ada.do("map")
+
+
+async def test_an_abort_means_a_weeks_wait(table, rng):
+    await table.begin(INVADERS, gallows={"defences_disabled": True})
+    await table.ada.do("land")
+    rng.then(5, 3)
+    await table.ada.press("Descend")
+    assert "Lost: Guard (300)" in await table.ada.press("Abort")
+    assert (await table.ada.do("land")).refused("aborted a landing this week")
+
+
+async def test_cargo_is_landed_and_picked_up_again(table):
+    await table.begin(INVADERS | {"at": "Halcyon"})
+    assert await table.ada.suggestions("land", "load") == ["Everything", "Guard", "Tanks"]
+    assert "No risk" in await table.ada.do("land", load="tanks", amount=15)
+    await table.ada.press("Descend")
+    await table.ada.do("land", operation="embark", load="everything")
+    assert "Aboard: Tanks (15)" in await table.ada.press("Descend")
+
+
+async def test_bombarding_after_the_gm_disables_the_defences(table):
+    await table.begin(INVADERS)
+    await table.gm.do("gm edit defences", place="Gallows", disabled=True)
+    await table.ada.do("land", operation="bombard")
+    assert "A bombards Gallows" in await table.ada.press("Descend")
+
+
+async def test_a_defender_who_asks_commits_munitions_in_private(table, rng):
+    factions = [FACTIONS[0], {"name": "Maw", "player": True, "hostile": ["Varro"]}]
+    await table.begin(
+        INVADERS, fleet("Watch", "Maw", "Gallows"), factions=factions, gallows={"spend": "ask"}
+    )
+    await table.gm.do("gm seat", member=table.bram, fleet="Watch")
+    await table.ada.do("land")
+    assert (await table.ada.press("Descend")).last.content == f"<@{table.bram.id}>"
+    assert (await table.ada.press("Defend")).refused("for the defender")
+    assert (await table.bram.press("Defend")).refused("4 points of munitions")
+    rng.then(1, 1, 3)
+    assert (
+        "rolled 3, +3 munitions = 6" in (await table.bram.pick("0 at the ships, 3 at")).public_text
+    )
+    assert (await table.row("Gallows")).munitions == 1
