@@ -64,7 +64,8 @@ def why_not_fire(
         return f"{target.name} is {apart} VU away, and {weapon.name} reaches {reach(weapon)}."
     covered = mount_arcs(weapon.mount, ship.sheet.ship_class)
     if covered.isdisjoint(lies := arcs(ship, target)):
-        return f"{target.name} lies {listed(sorted(lies))}; {weapon.name} fires {listed(sorted(covered))}."
+        where = f"{target.name} lies {listed(sorted(lies))}"
+        return f"{where}, and {weapon.name} fires {listed(sorted(covered))}."
     return None
 
 

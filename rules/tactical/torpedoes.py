@@ -54,8 +54,8 @@ def ship_in_reach(engagement: Engagement, launcher: int, square: Square) -> Comb
 
 def _fly(battle: Battle, token: Token) -> None:
     state = battle.state
-    square = Square(token.x, token.y)
-    for square in list(track(state, token.origin, token.toward, token.flown)) or [square]:
+    flight = list(track(state, token.origin, token.toward, token.flown))
+    for square in flight or [Square(token.x, token.y)]:
         if target := ship_in_reach(state, token.owner, square):
             _attack(battle, token, target)
             return

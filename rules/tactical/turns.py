@@ -75,10 +75,8 @@ def _begin(battle: Battle, ship: Combatant) -> bool:
         return False
     stricken = not ship.sheet.hull and ship.sheet.population <= SKELETON_CREW
     if ship.surprised or (stricken and battle.state.round % 2 == 0):
-        why = "surprised" if ship.surprised else "too badly stricken"
-        battle.tell(
-            "idle", f"{ship.name} is {why} to act" if stricken else f"{ship.name} is {why}", ship
-        )
+        why = "surprised" if ship.surprised else "stricken"
+        battle.tell("idle", f"{ship.name} is {why} and loses its turn", ship)
         return False
     duty.perform_queued(battle, ship)
     return ship.present

@@ -17,7 +17,7 @@ from rules.tactical.geometry import distance
 from rules.tactical.knowledge import known_to
 from rules.tactical.orders import Maneuver
 
-MANEUVERS = [maneuver for maneuver in Maneuver if maneuver is not Maneuver.BASIC]
+MANEUVERS: list[Maneuver] = [maneuver for maneuver in Maneuver if maneuver is not Maneuver.BASIC]
 _MANEUVERING_RANGE = 24
 _BROKEN_MORALE = 40
 _BOARDING_LEAD = 4
@@ -111,7 +111,7 @@ def wrap_up(battle: Battle, ship: Combatant, stations: Collection[Station]) -> N
 
 
 def play_turn(battle: Battle, ship: Combatant) -> None:
-    """Play what is left of the turn. If a question interrupts it, call again once it is answered."""
+    """Play what is left of the turn. Call again after any question that interrupts it."""
     round_number = battle.state.round
     stations = set(Station) - ship.passed
     if ship.standing is Standing.FLEE or ship.grappled is not None or ship.silent:
