@@ -102,7 +102,7 @@ def _strain(failed: Success) -> None:
 
 @crew_action("Flank speed", Station.ENGINES, against(8), _dashes, _strain)
 def flank_speed(done: Success) -> None:
-    """Before moving, add 1 VU to full speed, and 1 per 2 degrees. Failing by 3 harms the engines."""
+    """Before moving, add 1 VU to full speed, and 1 per 2 degrees. Failing by 3 harms engines."""
     done.grant(Affects.SPEED, one_per_two(done.degrees))
 
 
