@@ -15,7 +15,7 @@ def redact(text: str, secrets: Collection[str]) -> str:
     return text
 
 
-class _Redacting(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """It works on the finished line, so it covers tracebacks and other libraries too."""
 
     def __init__(self, secrets: Collection[str]) -> None:
@@ -29,7 +29,7 @@ class _Redacting(logging.Formatter):
 def start_logging(secrets: Collection[str]) -> None:
     """Warnings only at first, so that a failure to start is the only thing said."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # The bot has no voice, so its libraries are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -39,6 +39,12 @@ class Membership(commands.Cog):
         """Nothing is deleted while a server that invited the bot again would go unheard."""
         self._is_connected = False
 
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server can come back this way too, but most that say this never left."""
+        if guild.id in self._referee.sessions.resting:
+            await self.review()
+
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     @commands.Cog.listener("on_review_due")

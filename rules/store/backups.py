@@ -8,9 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkstemp
 
+from sqlalchemy import inspect
+
 from rules.store import schema, sqlite_files
 from rules.store.database import Database, explained
 from rules.store.errors import UnusableDatabase
+from rules.store.tables import campaigns, journal, state
 from rules.store.transfer import transfer
 from rules.store.urls import url_of
 
@@ -60,9 +63,16 @@ async def _checked_copy(backup: Path, folder: Path) -> AsyncIterator[Path]:
     with _partial_file(folder) as partial:
         await asyncio.to_thread(sqlite_files.copy, backup, partial)
         async with Database(url_of(partial)) as copy:
-            if await copy.revision() is None:
+            if await copy.revision() is None or not await _has_campaign_tables(copy):
                 raise UnusableDatabase(f"{backup} is not a Jumpzone database.")
         yield partial
+
+
+async def _has_campaign_tables(database: Database) -> bool:
+    """Other programs use Alembic too, and number their migrations as these are."""
+    async with database.reading() as connection:
+        names = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
+    return {campaigns.name, state.name, journal.name} <= set(names)
 
 
 async def restore_file(backup: Path, file: Path, now: datetime) -> Path | None:

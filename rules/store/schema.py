@@ -37,18 +37,15 @@ def revision_of(connection: Connection) -> str | None:
 
 def upgrade(connection: Connection) -> None:
     """One transaction, which shards that start together take in turn."""
-    is_sqlite = connection.dialect.name == "sqlite"
-    if not is_sqlite:
-        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-    current, newest = revision_of(connection), revisions()[0]
-    if is_sqlite:
-        # The file remembers this, so it waits until the file is known to be ours to change.
+    if connection.dialect.name == "sqlite":
+        revision_of(connection)  # The file remembers its mode, and a newer one must not change.
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    if current == newest:
-        return
-    if current is not None and (path := sqlite_file(connection.engine.url)):
-        sqlite_files.copy(path, path.with_name(f"{path.name}-before-{newest}"))
-    if is_sqlite:
         # Python's driver opens no transaction for schema changes, and half of one is no use.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    command.upgrade(_config(connection), "head")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    current, newest = revision_of(connection), revisions()[0]
+    if current not in (None, newest) and (path := sqlite_file(connection.engine.url)):
+        sqlite_files.copy(path, path.with_name(f"{path.name}-before-{newest}"))
+    if current != newest:
+        command.upgrade(_config(connection), "head")

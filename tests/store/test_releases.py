@@ -1,0 +1,82 @@
+"""Every release's database and export open whole in this one, and play goes on."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import yaml
+
+from rules.service import history, lifecycle
+from rules.service.actions.importing import ImportFile
+from rules.service.actions.refereeing import Advance
+from rules.store import backups
+from rules.store.store import Store
+from tests.store.fixtures.make import fight_it_out
+from tests.store.playing import ADA, GM, referee_of
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+@pytest.fixture(params=sorted(FIXTURES.glob("*.sqlite")), ids=lambda file: file.stem)
+def database(request):
+    return request.param
+
+
+@pytest.fixture
+def export(database):
+    return database.with_suffix(".yaml").read_bytes()
+
+
+def stored(database, query):
+    with closing(sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True)) as connection:
+        return connection.execute(query).fetchall()
+
+
+def trimmed(new, old):
+    """`new` without the keys that releases after `old` have added."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: trimmed(new[key], old[key]) for key in old if key in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return [trimmed(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+async def exported(referee):
+    return yaml.safe_load(await history.export(referee, await referee.view(GM)))
+
+
+async def play_on(referee):
+    before = await referee.view(ADA)
+    assert "Varro Flotilla" in [fleet.name for fleet in before.usual_fleets]
+    assert before.wait
+    await fight_it_out(referee)
+    assert (await referee.act(GM, Advance(weeks=1))).view.state.week == before.state.week + 1
+
+
+def test_the_first_release_is_among_them():
+    assert {"0.1.0.sqlite", "0.1.0.yaml"} <= {file.name for file in FIXTURES.iterdir()}
+
+
+async def test_a_stored_database_opens_whole_and_plays_on(database, export, database_url):
+    async with Store(database_url) as store:
+        await backups.load_into(store, database)
+        for campaign, length in stored(
+            database, "SELECT campaign, count(*) FROM journal GROUP BY 1"
+        ):
+            assert (await store.load(campaign)).state.desk.version == length
+            assert len(await store.entries(campaign, up_to=length, limit=length)) == length
+        referee, old = referee_of(store), yaml.safe_load(export)
+        assert trimmed(await exported(referee), old) == old
+        await play_on(referee)
+        assert (await referee.undo(GM, 100)).view.state.week == 0
+
+
+async def test_an_export_loads_whole_and_plays_on(export, store):
+    referee, old = referee_of(store), yaml.safe_load(export)
+    await lifecycle.start(referee, GM, "New")
+    await referee.act(GM, ImportFile(data=export, filename="campaign.yaml"))
+    new = await exported(referee)
+    assert [line for line in old.pop("log") if line not in new["log"]] == []
+    assert trimmed(new, old) == old
+    await play_on(referee)

@@ -1,0 +1,145 @@
+import asyncio
+import sys
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import event, insert
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.util import await_
+
+from rules.campaign.turn import Turn
+from rules.errors import Refusal
+from rules.service import lifecycle
+from rules.service.actions.refereeing import Advance
+from rules.store import removals
+from rules.store.errors import Conflict, UnusableDatabase
+from rules.store.shard import Shard
+from rules.store.store import Store
+from rules.store.tables import facts
+from rules.store.urls import parse_url, passwords_in, sqlite_file, url_of
+from tests.store.playing import CHANNEL, GM, NOW, begin, every_row, referee_of
+
+
+async def test_what_is_loaded_is_what_was_committed(store):
+    referee = referee_of(store)
+    campaign = await begin(referee)
+    await referee.act(GM, Advance(weeks=3))
+    await referee.mark_posted(campaign, 1)
+    loaded = await store.load(campaign)
+    assert loaded == await referee.sessions.peek(campaign)
+    assert [post.number for post in loaded.posts] == [2, 3]
+
+
+async def test_a_load_sees_nothing_of_a_commit_that_lands_in_the_middle_of_it(store, database_url):
+    campaign = await begin(referee_of(store))
+    before = await store.load(campaign)
+    async with Store(database_url) as rival:
+
+        @event.listens_for(store.engine.sync_engine, "after_cursor_execute")
+        def commit_after_each_read(_connection, _cursor, statement, *_):
+            if statement.startswith("SELECT"):
+                await_(referee_of(rival).act(GM, Advance(weeks=1)))
+
+        assert await store.load(campaign) == before
+        assert (await rival.load(campaign)).state.week > 1
+
+
+async def test_a_stale_writer_is_refused_and_changes_nothing(store):
+    referee = referee_of(store)
+    stale = await store.load(await begin(referee))
+    await referee.act(GM, Advance(weeks=1))
+    rows = await every_row(store)
+    turn = Turn(stale.state, referee.rng)
+    turn.set(week=99)
+    with pytest.raises(Conflict):
+        await referee.sessions.commit(stale, turn, NOW, None)
+    assert await every_row(store) == rows
+
+
+async def test_a_write_that_fails_halfway_leaves_nothing_and_the_next_one_works(store):
+    async def write_then_fail():
+        async with store.writing() as connection:
+            await connection.execute(insert(facts), {"name": "half", "value": "done"})
+            await connection.exec_driver_sql("SELECT nothing_of_the_kind")
+
+    with pytest.raises(DBAPIError):
+        await write_then_fail()
+    await store.set_fact("whole", "done")
+    assert (await store.fact("half"), await store.fact("whole")) == (None, "done")
+
+
+async def test_a_channel_holds_one_running_campaign(store):
+    referee = referee_of(store)
+    await begin(referee)
+    with pytest.raises(Refusal, match="has a campaign already"):
+        await begin(referee)
+    await lifecycle.end(referee, GM)
+    await begin(referee)
+    assert [home.ended for home in (await store.in_guild(GM.guild)).values()] == [True, False]
+
+
+async def test_a_deleted_campaign_leaves_no_row_and_its_id_is_not_reused(store):
+    empty, first = await every_row(store), await begin(referee_of(store))
+    await store.delete(first)
+    assert await every_row(store) == empty
+    assert await store.load(first) is None
+    assert await begin(referee_of(store)) > first
+
+
+async def test_a_shard_has_the_timers_and_posts_of_its_own_guilds_alone(store, database_url):
+    guilds = [GM.guild + (step << 22) for step in range(6)]
+    for step, guild in enumerate(guilds):
+        gm = replace(GM, guild=guild, channel=CHANNEL + step)
+        await lifecycle.start(referee_of(store), gm, "The Reach")
+    await removals.record(store, guilds[:1], NOW.timestamp())
+    for shard in range(3):
+        own = [guild for guild in guilds[1:] if (guild >> 22) % 3 == shard]  # Discord's formula.
+        async with Store(database_url, Shard(shard, of=3)) as part:
+            for homes in (await part.with_timers(), await part.with_posts()):
+                assert [home.guild for home in homes.values()] == own
+
+
+async def test_a_database_in_memory_takes_readers_and_writers_at_once():
+    async with Store("sqlite:///:memory:") as store:
+        await store.open()
+        referee = referee_of(store)
+        campaign = await begin(referee)
+        work = [(referee.act(GM, Advance(weeks=1)), store.load(campaign)) for _ in range(5)]
+        await asyncio.gather(*(each for pair in work for each in pair))
+        assert (await store.load(campaign)).state.week == 5
+
+
+async def test_sqlite_is_durable_and_private(sqlite_url):
+    async with Store(sqlite_url) as store:
+        await store.open()
+        async with store.writing() as connection:
+            mode, synchronous = [
+                (await connection.exec_driver_sql(f"PRAGMA {name}")).scalar()
+                for name in ("journal_mode", "synchronous")
+            ]
+        assert (mode, synchronous) == ("wal", 2)
+        assert {file.stat().st_mode & 0o777 for file in store.file.parent.iterdir()} == {0o600}
+
+
+@pytest.mark.parametrize("url", ["", "hunter2", "mysql://me:hunter2@db/x", "postgres://a:hunter2"])
+def test_a_bad_url_is_explained_without_being_quoted(url):
+    with pytest.raises(UnusableDatabase, match="DATABASE_URL must look like") as refusal:
+        Store(url)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_hosting_providers_url_is_understood():
+    url = parse_url("postgres://me:p%40ss@db/jumpzone?sslmode=require")
+    assert (url.drivername, url.query) == ("postgresql+asyncpg", {"ssl": "require"})
+    assert passwords_in(url) == ["p@ss", "p%40ss"]
+
+
+@pytest.mark.parametrize("name", ["what?.db", "100%41 sure#1.db", "Звезда.db"])
+def test_any_file_name_survives_being_a_url(tmp_path, name):
+    assert sqlite_file(parse_url(url_of(tmp_path / name))) == tmp_path / name
+
+
+def test_postgresql_without_its_driver_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "asyncpg", None)
+    with pytest.raises(UnusableDatabase, match="needs the postgres extra"):
+        Store("postgresql://127.0.0.1/jumpzone")
