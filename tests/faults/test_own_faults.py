@@ -1,0 +1,97 @@
+"""Faults inside the bot, and those that take days to play out, under SimCord's clock."""
+
+import asyncio
+
+import pytest
+
+from bot.cards import prompts, reports
+from rules.campaign import travel
+from tests.play.conftest import env, rng, table, url  # noqa: F401
+from tests.play.table import DAY, text_of
+from tests.world import fleet
+
+
+@pytest.fixture
+async def game(table):  # noqa: F811
+    await table.begin(fleet("Flotilla"))
+    return table
+
+
+def fail(*_args, **_kwargs):
+    raise ZeroDivisionError
+
+
+async def test_a_bug_in_a_rule_is_logged_and_apologised_for_and_changes_nothing(
+    game, monkeypatch, caplog
+):
+    set_course, before = travel.set_course, await game.state()
+
+    def fail_half_way(*args):
+        set_course(*args)
+        fail()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(travel, "set_course", fail_half_way)
+        answer = await game.ada.do("travel", destination="Halcyon")
+    game.expected_faults = 1
+    assert answer.refused("Sorry, something went wrong on my side. Nothing was changed.")
+    assert "ZeroDivisionError" in caplog.text
+    assert await game.state() == before
+    assert "Fly on" not in (await game.ada.do("status")).labels
+
+
+@pytest.mark.parametrize(
+    ("module", "function", "faults", "shown"),
+    [(prompts, "after", 1, "sets course"), (reports, "story", 2, "I could not show post")],
+)
+async def test_a_card_that_cannot_be_built_blocks_none_behind_it(
+    game, monkeypatch, module, function, faults, shown
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(module, function, fail)
+        assert shown in (await game.ada.do("travel", destination="Halcyon")).public_text
+    game.expected_faults = faults
+    [next_card] = (await game.ada.do("travel", destination="Shroud")).public
+    assert "sets course for Shroud" in text_of(next_card)
+
+
+async def test_a_post_that_cannot_be_struck_off_is_still_no_failure(game, monkeypatch):
+    monkeypatch.setattr(game.env.bot.store, "mark_posted", fail)
+    answer = await game.ada.do("travel", destination="Halcyon")
+    game.expected_faults = 1
+    assert "sets course" in answer.public_text
+    assert not answer.private
+
+
+async def test_a_slow_autocomplete_offers_nothing_rather_than_timing_out(game, monkeypatch):
+    referee = game.env.bot.desk.referee
+    view = referee.view
+
+    async def slow_view(caller):
+        await asyncio.sleep(0.1)
+        return await view(caller)
+
+    assert await game.ada.suggestions("travel", "destination", "Hal") == ["Halcyon"]
+    monkeypatch.setattr("bot.reply.PATIENCE", 0.01)
+    monkeypatch.setattr(referee, "view", slow_view)
+    assert await game.ada.suggestions("travel", "destination", "Hal") == []
+
+
+async def test_a_failed_autocomplete_offers_nothing(game, monkeypatch):
+    monkeypatch.setattr(game.env.bot.desk.referee, "view", fail)
+    game.expected_faults = 1
+    assert await game.ada.suggestions("travel", "destination", "Hal") == []
+
+
+async def test_a_dead_channel_is_tried_less_and_less(game, monkeypatch):
+    monkeypatch.setattr("bot.timers.FIRST_RETRY", 60)  # Longer than SimCord would sit and wait.
+    game.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
+    before = len(game.env.http_requests)
+    await game.gm.do("gm add ship", fleet="Flotilla", name="Unheard")
+    await game.let_pass(3 * DAY)
+    tries = [each for each in game.env.http_requests[before:] if "/channels/" in each.path]
+    assert 10 < len(tries) < 25
+
+    game.env.backend.faults.clear()
+    [card] = await game.let_pass(DAY)
+    assert "Unheard" in text_of(card)
