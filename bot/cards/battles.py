@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from bot.cards.card import GAP, Button, Card, Emphasis, Line, Panel, Tone, small, strong
 from bot.cards.forces import ship_summary
-from rules.campaign import odds, pincer, standoff
+from rules.campaign import grid, odds, pincer, standoff
 from rules.campaign.battle import RESULTS, side_name
 from rules.campaign.evasion import evasion_test
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet
-from rules.model.play import Choice, Standoff
+from rules.model.play import Choice, Mode, Standoff
 from rules.service.actions.battles import Answer, CallOff, Join, SplitPincer
 from rules.service.view import View
 from rules.wording import count, listed, percent
@@ -21,10 +21,14 @@ _SMALLEST_GAIN = Fraction(1, 2000)  # Anything less would show as 0.0.
 def standoff_card(view: View, battle: Standoff) -> Card:
     state = view.state
     one, other = sides = [standoff.fleets_of(state, side) for side in battle.sides]
-    lines, buttons = odds_lines(state, one, other), []
+    is_quick = battle.mode is Mode.QUICK
+    lines, buttons = (odds_lines if is_quick else _evasion_lines)(state, one, other), []
     if (index := standoff.awaited_side(state, battle)) is not None:
         buttons = _answers(state, battle, index)
-        if advice := pincer.advice(state, battle, index):
+        if is_quick and grid.fits(state, sides):
+            fight = Answer(decision=battle.id, side=index, choice=Choice.FIGHT, on_the_map=True)
+            buttons.append(Button("Fight on the map", fight))
+        if is_quick and (advice := pincer.advice(state, battle, index)):
             lines.append(pincer_line(advice))
             if advice.gain >= _SMALLEST_GAIN:
                 buttons.append(
@@ -74,6 +78,19 @@ def _roster(state: Campaign, fleet: Fleet) -> list[Line]:
     ]
 
 
+def _escape(state: Campaign, side: Sequence[Fleet], enemy: Sequence[Fleet]) -> str:
+    test = evasion_test(state, side, enemy)
+    return f"evades {percent(test.chance)}" if test else "cannot evade"
+
+
+def _evasion_lines(state: Campaign, one: Sequence[Fleet], other: Sequence[Fleet]) -> list[Line]:
+    pairs = ((one, other), (other, one))
+    escapes = (
+        Line(f"{side_name(state, side)} {_escape(state, side, enemy)}") for side, enemy in pairs
+    )
+    return [strong("A tactical battle, fought turn by turn on the map"), *escapes]
+
+
 def odds_lines(state: Campaign, one: Sequence[Fleet], other: Sequence[Fleet]) -> list[Line]:
     battle = odds.battle(odds.force_of(state, one), odds.force_of(state, other))
     lines = []
@@ -84,8 +101,7 @@ def odds_lines(state: Campaign, one: Sequence[Fleet], other: Sequence[Fleet]) ->
             for by, row in enumerate(RESULTS)
             if row.retreat
         )
-        test = evasion_test(state, side, enemy)
-        escape = f"evades {percent(test.chance)}" if test else "cannot evade"
+        escape = _escape(state, side, enemy)
         lost, ships = float(battle.expected_losses(index)), count(battle.ships[index], "ship")
         lines += [
             strong(f"{side_name(state, side)} wins {percent(battle.victory(index))}"),

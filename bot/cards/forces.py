@@ -4,9 +4,11 @@ from bot.cards.card import GAP, Card, Line, Panel, Tone, notice, small, strong, 
 from bot.cards.voyages import course_lines
 from rules.campaign import logistics, routes, skills
 from rules.errors import Refusal
+from rules.model.combatant import Combatant, Detail
 from rules.model.forces import Condition, Fleet, Ship, Wreck
 from rules.model.sheet import Sheet, Weapon
 from rules.service.view import View
+from rules.tactical import thresholds
 from rules.wording import count, listed
 
 
@@ -83,6 +85,8 @@ def ship_card(view: View, ship: Ship) -> Card:
         lines.append(small(f"As built: {_ratings(ship.battle, ship.speed, ship.warp)}"))
     if view.knows(holder.faction):
         lines += _private_lines(view, ship, holder)
+    elif state.grid and ship.id in state.grid.ships:
+        lines += [GAP, *_scanned_lines(state.grid.ships[ship.id])]
     elif ship.sheet:
         lines.append(Line(f"Class: {ship.sheet.ship_class}"))
     if ship.manifest:
@@ -103,7 +107,41 @@ def _private_lines(view: View, ship: Ship, holder: Fleet | Wreck) -> list[Line]:
             f"{each.name} (tech-arcanum)" if each.arcanum else each.name for each in ship.facilities
         )
         lines += [GAP, strong("Facilities"), Line(", ".join(names))]
-    return [*lines, GAP, *sheet_lines(ship.sheet)] if ship.sheet else lines
+    if ship.officers:
+        lines += [GAP, strong("Bridge")]
+        lines += [
+            Line(
+                f"{o.name}, {o.station} ({o.skill:+}, attack {o.attack:+})",
+                users=users(view, (o.member,)),
+            )
+            for o in ship.officers
+        ]
+    sheet = (
+        state.grid.ships[ship.id].sheet
+        if state.grid and ship.id in state.grid.ships
+        else ship.sheet
+    )
+    return [*lines, GAP, *sheet_lines(sheet)] if sheet else lines
+
+
+def _scanned_lines(ship: Combatant) -> list[Line]:
+    """An enemy's sheet, as far as it has been seen or scanned."""
+    sheet = ship.sheet
+    facts = {
+        Detail.HULL: f"Hull {sheet.hull}/{sheet.max_hull} · Speed {sheet.speed}",
+        Detail.ARMOR: f"Armor {sheet.armor}",
+        Detail.SHIELDS: f"Shields {sheet.shields}",
+        Detail.SENSORS: f"Detection {sheet.detection} · Turrets {sheet.turrets}",
+        Detail.CREW: f"Population {sheet.population} · Morale {sheet.morale} · {sheet.crew} crew",
+    }
+    lines = [strong(sheet.ship_class.capitalize())]
+    lines += [Line(fact) for detail, fact in facts.items() if detail not in ship.unknown]
+    lines += [*map(small, map(_weapon, sheet.weapons)), *(Line(f"⚠ {f}") for f in sheet.faults)]
+    if ship.unknown:
+        lines.append(
+            small(f"Not yet known: {listed(sorted(ship.unknown))}. A focused augury scans.")
+        )
+    return lines
 
 
 def sheet_lines(sheet: Sheet) -> list[Line]:
@@ -122,6 +160,7 @@ def sheet_lines(sheet: Sheet) -> list[Line]:
         Line(f"Armor {sheet.armor} · Shields {sheet.shields} · Turrets {sheet.turrets}"),
         Line(f"Speed {sheet.speed} · {handling} · {detection}"),
         *(small(_weapon(weapon)) for weapon in sheet.weapons),
+        *(Line(f"⚠ {trouble}") for trouble in (*sheet.faults, *thresholds.in_force(sheet))),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import battles, landings, previews, setup, voyages
+from bot.cards import battles, board, forecasts, landings, previews, setup, voyages
 from bot.cards.card import Button, Card, Emphasis, Line, Panel, Tone, users
 from bot.cards.charts import chart_lines
 from bot.maps.system import draw_system
@@ -27,16 +27,22 @@ def after(view: View, events: Sequence[Event]) -> Card:
         return preview
     if "survey" in kinds:
         return survey(view)
-    if "seat" in kinds:
+    if "seat" in kinds and not view.state.grid:
         return claims(view)
     if kinds == {"edit"} or view.state.is_mid_encounter:
         return setup.guidance(view, kinds).extend(decision(view))
     outlook = voyages.outlook(view, with_map=not kinds.isdisjoint(_MOVES))
+    if "battle over" in kinds and view.state.engagement:
+        outlook = board.last_board(view, view.state.engagement).extend(outlook)
+        replay = forecasts.Replay(battle=view.state.engagement.id)
+        outlook.controls.append(Button("Replay", replay, outlasts_board=True))
     return setup.guidance(view, kinds).extend(outlook)
 
 
 def decision(view: View) -> Card:
     header = view.state.header
+    if view.state.grid:
+        return board.board_card(view, view.state.grid)
     if header.standoff:
         return battles.standoff_card(view, header.standoff)
     return landings.landing_card(view, header.landing) if header.landing else Card()

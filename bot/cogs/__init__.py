@@ -6,5 +6,6 @@ from bot.cogs.fleet import FleetCog
 from bot.cogs.play import PlayCog
 from bot.cogs.ship import ShipCog
 from bot.cogs.table import TableCog
+from bot.cogs.tactics import TacticsCog
 
-COGS: tuple[type[Cog], ...] = (CampaignCog, PlayCog, FleetCog, ShipCog, TableCog)
+COGS: tuple[type[Cog], ...] = (CampaignCog, PlayCog, FleetCog, ShipCog, TableCog, TacticsCog)

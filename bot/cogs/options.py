@@ -11,14 +11,14 @@ from discord.app_commands import Choice, Namespace, Range, Transform
 
 from bot.desk import FrontDesk, caller_of
 from bot.markup import length
-from rules.campaign import ground, interception
+from rules.campaign import grid, ground, interception
 from rules.campaign.contact import in_contact
 from rules.errors import Refusal
 from rules.model.forces import Condition, Fleet, Ship, Stance
 from rules.model.geography import Cargo
-from rules.model.play import Operation
+from rules.model.play import Mode, Operation
 from rules.model.settings import time_zones
-from rules.model.sheet import ShipClass
+from rules.model.sheet import Grade, ShipClass
 from rules.names import MAX_NAME, Named, complete
 from rules.service import lifecycle
 from rules.service.actions.landings import EVERYTHING
@@ -165,6 +165,7 @@ WreckName = Transform[
 Destination = Transform[str, Suggest(_destinations)]
 Contact = Transform[str, _HOSTILE_CONTACT]
 Quarry = Transform[str, _reachable(interception.is_open)]
+Combatant = Transform[str, Suggest(lambda view, _: grid.require_open(view.state).ships.values())]
 LoadName = Transform[str, Suggest(_loads)]
 ItemName = Transform[str, Suggest(lambda view, filled: view.ship(filled.ship or "").manifest)]
 FacilityName = Transform[str, Suggest(lambda view, filled: view.ship(filled.ship or "").facilities)]
@@ -183,6 +184,8 @@ OperationChoice = Transform[Operation, OneOf(Operation)]
 StanceChoice = Transform[Stance, OneOf(Stance)]
 ConditionChoice = Transform[Condition, OneOf(Condition)]
 CargoChoice = Transform[Cargo, OneOf(Cargo)]
+GradeChoice = Transform[Grade, OneOf(Grade)]
+ModeChoice = Transform[Mode, OneOf(Mode)]
 ClassChoice = Transform[ShipClass, OneOf(ShipClass)]
 
 NewName = Range[str, 1, MAX_NAME]

@@ -8,6 +8,7 @@ from bot.cogs.options import (
     Contact,
     Destination,
     LoadName,
+    ModeChoice,
     OperationChoice,
     OwnFleet,
     Quantity,
@@ -15,7 +16,7 @@ from bot.cogs.options import (
     SystemName,
     Weeks,
 )
-from rules.model.play import Operation
+from rules.model.play import Mode, Operation
 from rules.service.actions.battles import Battle
 from rules.service.actions.landings import Land
 from rules.service.actions.voyage import Intercept, Jump, Travel, Wait
@@ -77,15 +78,24 @@ class PlayCog(Cog):
 
     @app_commands.command()
     async def battle(
-        self, interaction: discord.Interaction, target: Contact, fleet: OwnFleet | None = None
+        self,
+        interaction: discord.Interaction,
+        target: Contact,
+        fleet: OwnFleet | None = None,
+        mode: ModeChoice = Mode.QUICK,
+        silent: bool = False,
     ) -> None:
         """See both sides and the odds, then fight, evade or call it off
 
         Args:
             target: A fleet in contact
             fleet: Yours, if you have several
+            mode: Quick is one roll; tactical is turn by turn on a map
+            silent: Start a tactical battle on silent running
         """
-        await self.desk.act(interaction, Battle(target=target, fleet=fleet))
+        await self.desk.act(
+            interaction, Battle(target=target, fleet=fleet, mode=mode, silent=silent)
+        )
 
     @app_commands.command()
     async def land(

@@ -11,13 +11,24 @@ from bot.cards.card import Card, Line, Panel
 from bot.cards.charts import map_card
 from bot.cards.chronicle import Chronicle
 from bot.cards.forces import supplies_card
+from bot.cards.forecasts import Balance
 from bot.cards.guide import Topic, help_card
 from bot.cards.status import LogPage, status_card
 from bot.cards.what_if import Question
 from bot.cogs.base import Cog
-from bot.cogs.options import Destination, FleetName, OneOf, OwnShip, PlaceName, Skill, SystemName
+from bot.cogs.options import (
+    Destination,
+    FleetName,
+    ModeChoice,
+    OneOf,
+    OwnShip,
+    PlaceName,
+    Skill,
+    SystemName,
+)
 from bot.desk import caller_of
 from rules import notation
+from rules.model.play import Mode
 from rules.service.actions.fleets import Restock
 
 TopicChoice = app_commands.Transform[Topic, OneOf(Topic)]
@@ -77,6 +88,7 @@ class TableCog(Cog):
         skill: Skill = 0,
         ships: Range[int, -100, 100] = 0,
         munitions: Range[int, 0, 100] | None = None,
+        mode: ModeChoice = Mode.QUICK,
     ) -> None:
         """Exact odds of a journey, an interception, a battle or a landing
 
@@ -88,7 +100,11 @@ class TableCog(Cog):
             skill: What if its skills were this much higher?
             ships: What if it had this many more ships?
             munitions: What if the defender spent this many on the landing?
+            mode: For a GM, tactical simulates the battle with the target
         """
+        if mode is Mode.TACTICAL:
+            await self.desk.open(interaction, Balance(target=target, fleet=fleet))
+            return
         question = Question(destination, target, landing, fleet, skill, ships, munitions)
         await self.desk.show(interaction, question.card, private=True)
 

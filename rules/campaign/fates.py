@@ -11,6 +11,7 @@ from rules.model.events import Modifier, Rank
 from rules.model.forces import Condition, Fleet, Impairment, Ship
 from rules.model.geography import Cargo, Item
 from rules.names import MAX_NAME
+from rules.tactical import upkeep
 from rules.wording import count, listed
 
 MONTH, YEAR = 4, 52
@@ -80,7 +81,8 @@ def suffer(turn: Turn, ship: Ship, fleet: Fleet, fate: Condition, audience: Audi
     ship = _destroy_facilities(turn, ship, fleet, fate)
     if fate.severity >= ship.condition.severity:
         already = ship.repair_weeks if fate is ship.condition else 0
-        ship = turn.update(ship, condition=fate, repair_weeks=0)
+        sheet = ship.sheet and upkeep.capped(ship.sheet, fate)
+        ship = turn.update(ship, condition=fate, repair_weeks=0, sheet=sheet)
         if fate in REPAIR_TIMES:
             ship = estimate_repair(turn, ship, fleet.id, crew, at_least=already)
     if ship.is_wreck:

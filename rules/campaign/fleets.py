@@ -18,13 +18,18 @@ def has_station(state: Campaign, fleet: Fleet) -> bool:
     return any(state.ships[ship].station for ship in fleet.ships)
 
 
+def in_mutiny(state: Campaign, fleet: Fleet) -> bool:
+    return any(ship.in_mutiny for ship in state.ships_of(fleet))
+
+
 def engaged_ships(state: Campaign) -> frozenset[int]:
     """The ships in the open battle or landing."""
-    header = state.header
-    ships = ship_ids(state.fleets[header.landing.fleet]) if header.landing else frozenset()
-    return (
-        ships.union(*(side.ships for side in header.standoff.sides)) if header.standoff else ships
-    )
+    if state.grid:
+        return frozenset(state.grid.ships)
+    if battle := state.header.standoff:
+        return battle.sides[0].ships | battle.sides[1].ships
+    landing = state.header.landing
+    return ship_ids(state.fleets[landing.fleet]) if landing else frozenset()
 
 
 def require_free(state: Campaign, *fleets: Fleet) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.campaign import defences, landing, skills
+from rules.campaign import crews, defences, landing, skills
 from rules.campaign.battle import RESULTS, Losses, battle_tests, strength
 from rules.errors import Refusal
 from rules.model.campaign import Campaign
@@ -36,7 +36,9 @@ def journey(length: int, chance: Fraction) -> Journey:
 
 
 def journey_of(state: Campaign, fleet: Fleet, length: int) -> Journey:
-    return journey(length, skills.navigate(state, fleet).chance)
+    flight = journey(length, skills.navigate(state, fleet).chance)
+    lost = fleet.delay_days // crews.WEEK if length else 0
+    return Journey(flight.chance, flight.expected + lost, flight.likely_by + lost)
 
 
 class Force(NamedTuple):

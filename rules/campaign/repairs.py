@@ -7,6 +7,7 @@ from rules.model.campaign import Campaign
 from rules.model.events import Rank
 from rules.model.forces import Condition, Fleet, Ship, Wreck
 from rules.model.geography import Position
+from rules.tactical import upkeep
 
 
 def in_dock(state: Campaign, holder: Fleet | Wreck) -> bool:
@@ -45,7 +46,8 @@ def _repair(turn: Turn, ship: Ship, holder: Fleet | Wreck) -> None:
         return
     if ship.is_wreck:
         turn.update(ship, out_since=None, starving_since=None)
-    turn.update(ship, condition=Condition.READY, impaired=(), repair_weeks=0)
+    sheet = ship.sheet and upkeep.restored(ship.sheet)
+    turn.update(ship, condition=Condition.READY, impaired=(), repair_weeks=0, sheet=sheet)
     turn.tell(crew, "repaired", f"{ship.name} is repaired", rank=Rank.HEADLINE)
     if isinstance(holder, Wreck) and holder.faction is not None:
         turn.remove(holder)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.campaign import routes
+from rules.campaign import crews, routes
 from rules.campaign.contact import is_marked, ship_ids
 from rules.campaign.fleets import leave_stations, set_adrift
 from rules.campaign.sight import Audience, insiders
@@ -50,3 +50,5 @@ def retreat(turn: Turn, fleets: Sequence[Fleet], audience: Audience) -> None:
         turn.tell(audience, "retreat", f"{fleet.name} retreats")
         text = f"makes for {refuge[0].name}" if refuge else "has nowhere to run, and lies low"
         turn.tell(insiders(state, fleet.faction), "course", f"{fleet.name} {text}")
+        if refuge:
+            crews.start_journey(turn, fleet)

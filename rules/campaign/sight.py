@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules import tactical
 from rules.campaign.contact import could_intercept, in_contact
 from rules.model.base import value
 from rules.model.campaign import Campaign, Header
+from rules.model.engagement import Engagement
 from rules.model.events import Event
 from rules.model.forces import Fleet, Ship, Stance
 from rules.model.geography import Place, Position, Spend
@@ -119,7 +121,26 @@ def picture(state: Campaign, viewer: Viewer) -> Campaign:
             seen.wrecks[wreck.id] = wreck
             seen.ships[wreck.id] = _ship(state.ships[wreck.id], is_known=True)
     seen.header = _header(seen, known)
+    if state.engagement:
+        _add_battle(seen, state.engagement, known)
     return seen
+
+
+def _add_battle(seen: Campaign, battle: Engagement, known: set[int]) -> None:
+    """A tactical battle is seen by those in it and, while it lasts, by those beside it."""
+    own = known & (battle.factions(0) | battle.factions(1))
+    afloat = {ship.id for ship in battle.ships.values() if ship.fighting}
+    if not own and (battle.over or not afloat <= seen.ships.keys()):
+        return
+    seen.engagement = shown = tactical.seen_by(battle, own)
+    if battle.over:
+        return
+    for fleet in seen.fleets_with(unnoticed := battle.ships.keys() - shown.ships.keys()):
+        if noticed := tuple(ship for ship in fleet.ships if ship not in unnoticed):
+            seen.fleets[fleet.id] = replace(fleet, ships=noticed)
+        else:
+            del seen.fleets[fleet.id]
+    seen.ships = {key: ship for key, ship in seen.ships.items() if key not in unnoticed}
 
 
 def _place(place: Place, known: set[int]) -> Place:
@@ -165,6 +186,8 @@ def _header(seen: Campaign, known: set[int]) -> Header:
     standoff, landing = header.standoff, header.landing
     if standoff and any(side.ships - seen.ships.keys() for side in standoff.sides):
         standoff = None
+    if standoff:
+        standoff = replace(standoff, silent=frozenset(), surprised=None, distance=None)
     if landing and landing.fleet not in seen.fleets:
         landing = None
     if landing and seen.fleets[landing.fleet].faction not in known:

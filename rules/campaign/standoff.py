@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.campaign import battle, routes
+from rules.campaign import battle, grid, routes
 from rules.campaign.contact import in_contact, in_contact_with, is_pair_marked, ship_ids
 from rules.campaign.evasion import evade, evasion_test
 from rules.campaign.factions import make_hostile
-from rules.campaign.fleets import merge
+from rules.campaign.fleets import in_mutiny, merge
 from rules.campaign.retreat import require_steady
 from rules.campaign.sight import Audience, watchers
 from rules.campaign.turn import Turn
@@ -33,9 +33,11 @@ def line_up(state: Campaign, attacker: Fleet, target: Fleet) -> tuple[Side, Side
         fleets = [
             fleet
             for fleet in present
-            if fleet.faction == lead.faction
+            if fleet.id == lead.id
+            or (fleet.faction == lead.faction and not in_mutiny(state, fleet))
             or (
                 state.is_npc(fleet)
+                and not in_mutiny(state, fleet)
                 and fleet.stance is not Stance.EVADE
                 and _could_join(state, fleet, lead.faction, enemy.faction)
             )
@@ -198,6 +200,8 @@ def _proceed(turn: Turn, standoff: Standoff) -> None:
         turn.set(standoff=standoff)
         return
     turn.set(standoff=None)
+    if standoff.mode is Mode.TACTICAL:  # On the map, each ship makes its own pincer.
+        regroup(turn, standoff.wings)
     _engage(turn, standoff)
     regroup(turn, standoff.wings)
 
@@ -216,4 +220,8 @@ def _engage(turn: Turn, standoff: Standoff) -> None:
             sides[index] = evade(turn, sides[index], sides[1 - index], seen_by)
             if not sides[index]:
                 return
-    battle.fight(turn, sides[ATTACKER], sides[DEFENDER], seen_by)
+    # Allies who join late can make a battle too big for the map.
+    if standoff.mode is Mode.TACTICAL and grid.fits(state, sides):
+        grid.begin(turn, standoff, sides[ATTACKER], sides[DEFENDER])
+    else:
+        battle.fight(turn, sides[ATTACKER], sides[DEFENDER], seen_by)

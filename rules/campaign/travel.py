@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.campaign import routes, skills
+from rules.campaign import crews, routes, skills
 from rules.campaign.contact import in_contact_with
 from rules.campaign.fleets import has_station, require_free
 from rules.campaign.sight import insiders, watchers
@@ -39,9 +39,12 @@ def set_course(turn: Turn, fleet: Fleet, destination: Place) -> None:
     state = turn.state
     require_free(state, fleet)
     require_mobile(state, fleet)
-    fleet = turn.update(fleet, course=route_to(state, fleet, destination).stops)
+    route, was_under_way = route_to(state, fleet, destination), fleet.under_way
+    fleet = turn.update(fleet, course=route.stops)
     text = f"{fleet.name} sets course for {destination.name}"
     turn.tell(insiders(state, fleet.faction), "course", text, rank=Rank.NEWS)
+    if route.length and not was_under_way:
+        crews.start_journey(turn, fleet)
     if _next_leg_is_free(state, fleet):
         make_stops(turn, [fleet.id])
 
@@ -79,6 +82,7 @@ def make_stops(turn: Turn, arriving: Sequence[int]) -> None:
         for fleet in fleets:
             text = f"{fleet.name} arrives at {state.places[fleet.at.place].name}"
             turn.tell(watchers(state, fleet), "arrival", text, rank=Rank.HEADLINE)
+            crews.arrive(turn, fleet)
         arriving = [
             fleet.id
             for fleet in fleets

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.campaign import clock, encounters, landing, standoff
+from rules import tactical
+from rules.campaign import clock, encounters, grid, landing, standoff
 from rules.campaign.turn import Turn
 from rules.campaign.week import run_weeks
 from rules.model.campaign import Campaign
-from rules.model.forces import Fleet
+from rules.model.engagement import Engagement
+from rules.model.forces import Fleet, Station
 from rules.model.geography import Spend
 from rules.model.play import Choice, Landing, Standoff
 
@@ -16,6 +18,7 @@ class Wait(NamedTuple):
     key: str  # Changes whenever the question does.
     what: str  # Names no fleet or place.
     members: tuple[int, ...]
+    needs_each: bool = False  # Otherwise any one of them can answer.
 
 
 def _wait(state: Campaign, key: str, what: str, members: Iterable[int]) -> Wait:
@@ -32,7 +35,27 @@ def defenders(state: Campaign, descent: Landing) -> tuple[int, ...]:
     return () if owner is None else state.factions[owner].members
 
 
+def _turn_awaited(state: Campaign, battle: Engagement) -> Wait | None:
+    if (turn := tactical.waiting(battle)) is None:
+        return None
+    officers = battle.ships[turn.ship].officers
+    leaders = [o.member for o in officers if o.station is Station.CAPTAIN]
+    leaders = leaders or _captains(state.fleets_with([turn.ship])) or [o.member for o in officers]
+    key = f"{battle.id} {battle.round} {turn.ship}"
+    if turn.question:
+        return _wait(state, f"surrender {key}", "an answer to a call to surrender", leaders)
+    members = [officer.member for officer in officers if officer.station in turn.stations]
+    # Someone must give the orders of an empty helm or gun deck.
+    is_flown = {Station.HELM, Station.GUNS} <= {officer.station for officer in officers}
+    members += [] if members and is_flown else leaders
+    return _wait(state, f"turn {key}", "a ship's turn", members)._replace(
+        needs_each=bool(turn.stations)
+    )
+
+
 def awaited(state: Campaign) -> Wait | None:
+    if state.grid:
+        return _turn_awaited(state, state.grid)
     if battle := state.header.standoff:
         side = standoff.awaited_side(state, battle)
         if side is None:
@@ -54,7 +77,9 @@ def awaited(state: Campaign) -> Wait | None:
 def take_default(turn: Turn) -> None:
     """Give the cautious answer to whatever `awaited` names."""
     state = turn.state
-    if battle := state.header.standoff:
+    if state.grid:
+        grid.play_default(turn)
+    elif battle := state.header.standoff:
         _stand_down(turn, battle)
     elif descent := state.header.landing:
         if descent.stage == "munitions":

@@ -1,5 +1,6 @@
 """C6: passages between systems."""
 
+from rules.campaign import crews
 from rules.campaign.fleets import require_free
 from rules.campaign.sight import insiders
 from rules.campaign.travel import require_mobile
@@ -7,13 +8,18 @@ from rules.campaign.turn import Turn
 from rules.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.events import Rank
-from rules.model.forces import Fleet
+from rules.model.forces import Fleet, Ship
 from rules.model.geography import Place, Position, System
+from rules.tactical import upkeep
 from rules.wording import count, listed
 
 
 def jump_zones(state: Campaign, system: int) -> list[Place]:
     return [place for place in state.places_in(system) if place.is_jump_zone]
+
+
+def can_jump(ship: Ship) -> bool:
+    return ship.warp_now and (ship.sheet is None or upkeep.can_jump(ship.sheet))
 
 
 def jump(turn: Turn, fleet: Fleet, system: System) -> None:
@@ -25,7 +31,7 @@ def jump(turn: Turn, fleet: Fleet, system: System) -> None:
         raise Refusal(f"{fleet.name} is already in {system.name}. Use /travel within a system.")
     if fleet.place is None or not state.places[fleet.place].is_jump_zone:
         raise Refusal(f"{fleet.name} must be at a jump zone. Use /travel to reach one.")
-    if stuck := [ship.name for ship in state.ships_of(fleet) if not ship.warp_now]:
+    if stuck := [ship.name for ship in state.ships_of(fleet) if not can_jump(ship)]:
         raise Refusal(f"{listed(stuck)} cannot enter the warp. Use /fleet split to go without.")
     if not (zones := jump_zones(state, system.id)):
         raise Refusal(f"{system.name} has no jump zone. The GM can add one with /gm add place.")
@@ -35,6 +41,7 @@ def jump(turn: Turn, fleet: Fleet, system: System) -> None:
     turn.update(fleet, at=Position(zones[0].id), course=(), warp_weeks=weeks)
     text = f"{fleet.name} jumps for {system.name}: {count(weeks, 'week')} in the warp"
     turn.tell(insiders(state, fleet.faction), "jump", text, *rolls, rank=Rank.NEWS)
+    crews.start_journey(turn, fleet)
 
 
 def pass_one_week(turn: Turn, fleet: Fleet) -> bool:

@@ -1,6 +1,6 @@
 """C4: the week, and runs of them."""
 
-from rules.campaign import encounters, repairs, stores, travel, warp
+from rules.campaign import crews, encounters, repairs, stores, travel, warp
 from rules.campaign.defences import make_munitions
 from rules.campaign.sight import everyone
 from rules.campaign.standoff import require_calm
@@ -39,11 +39,13 @@ def _pass_week(turn: Turn) -> None:
     arriving = [
         fleet.id
         for fleet in sorted(moving, key=state.is_npc)
-        if (warp.pass_one_week if fleet.warp_weeks else travel.fly_one_week)(turn, fleet)
+        if not crews.loses_the_week(turn, fleet)
+        and (warp.pass_one_week if fleet.warp_weeks else travel.fly_one_week)(turn, fleet)
     ]
     travel.make_stops(turn, arriving)
     encounters.announce_new(turn, before)
     repairs.repair_one_week(turn)
+    crews.mend_one_week(turn)
     make_munitions(turn)
     stores.use_one_week(turn)
     encounters.provoke(turn)

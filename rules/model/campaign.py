@@ -54,7 +54,7 @@ class Campaign:
 
     header: Header
     desk: Desk
-    engagement: Engagement | None = None  # The open tactical battle.
+    engagement: Engagement | None = None  # The latest tactical battle, kept for its replay.
     factions: dict[int, Faction] = field(default_factory=dict)
     systems: dict[int, System] = field(default_factory=dict)
     places: dict[int, Place] = field(default_factory=dict)
@@ -88,9 +88,14 @@ class Campaign:
         return self.rules.schedule or self.header.reminders.schedule
 
     @property
+    def grid(self) -> Engagement | None:
+        """The open tactical battle."""
+        return self.engagement if self.engagement and not self.engagement.over else None
+
+    @property
     def is_mid_encounter(self) -> bool:
         """Whether a battle or landing is open, which stops the clock."""
-        return bool(self.header.standoff or self.header.landing or self.engagement)
+        return bool(self.header.standoff or self.header.landing or self.grid)
 
     @property
     def player_factions(self) -> frozenset[int]:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.model.base import Name, Notes, Rating, Skill, Week, value
 from rules.model.geography import Item, Position
-from rules.model.sheet import Sheet
+from rules.model.sheet import TEMPLATES, Sheet, ShipClass
 
 MAX_YEARS = 1000
 Years = Annotated[int, Field(ge=0, le=MAX_YEARS)]
@@ -102,6 +102,14 @@ class Ship(ShipFacts):
     @property
     def is_wreck(self) -> bool:
         return self.condition in (Condition.SALVAGE, Condition.DESTROYED)
+
+    @property
+    def sheet_or_template(self) -> Sheet:
+        return self.sheet or TEMPLATES[ShipClass.STATION if self.station else ShipClass.FRIGATE]
+
+    @property
+    def in_mutiny(self) -> bool:
+        return self.sheet is not None and not self.sheet.morale and not self.is_wreck
 
     def has_lost(self, ability: Impairment) -> bool:
         return ability in self.impaired or self.condition is Condition.CRIPPLED or self.is_wreck

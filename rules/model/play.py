@@ -77,6 +77,10 @@ class Standoff:
     id: int
     sides: tuple[Side, Side]
     mode: Mode = Mode.QUICK
+    # The opening of a tactical battle: VU apart, the side that must notice, and silent ships.
+    distance: Annotated[int, Field(ge=1, le=100)] | None = None
+    surprised: Annotated[int, Field(ge=0, le=1)] | None = None
+    silent: frozenset[int] = frozenset()
     declined: frozenset[int] = frozenset()  # Player allies who stay out.
     wings: tuple[tuple[int, int], ...] = ()  # A pincer's fleets, each with the one it rejoins.
 

@@ -31,6 +31,14 @@ class Grade(StrEnum):
     VETERAN = "veteran"
     ELITE = "elite"
 
+    @property
+    def skill(self) -> int:
+        return list(Grade).index(self)
+
+    @property
+    def attack(self) -> int:
+        return 2 * self.skill
+
 
 class WeaponKind(StrEnum):
     MACROBATTERY = "macrobattery"
@@ -106,6 +114,16 @@ class Sheet:
     # T28: the signed bonuses that the two difficulties were converted from.
     maneuverability_bonus: int | None = None
     detection_bonus: int | None = None
+
+    @property
+    def is_hurt(self) -> bool:
+        return bool(
+            self.hull < self.max_hull
+            or self.population < self.max_population
+            or self.morale < self.max_morale
+            or self.faults
+            or self.spent
+        )
 
 
 _LIGHT_BATTERY = Weapon(name="light battery", strength=3, damage="1d10+1", crit=6, range=4)

@@ -1,10 +1,13 @@
 """The one way into a campaign, for commands, buttons and timers alike."""
 
+import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
+from rules.campaign import grid
 from rules.campaign.sight import THE_TABLE, Viewer, visible_events
 from rules.campaign.turn import Turn
 from rules.errors import Refusal, Settled
@@ -48,6 +51,15 @@ class Outbox:
     posts: list[Post]
 
 
+async def _play(turn: Turn, rule: Callable[[], None]) -> None:
+    if turn.state.grid or turn.state.header.standoff:
+        # The autopilot may go on to fight a whole battle, which would stall every other campaign.
+        await asyncio.to_thread(rule)
+        grid.sync(turn)
+    else:
+        rule()
+
+
 class Referee:
     def __init__(self, store: Store, rng: random.Random, now: Callable[[], datetime]) -> None:
         self.store, self.rng, self.now = store, rng, now
@@ -74,7 +86,10 @@ class Referee:
 
         async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
             order.authorize(caller, viewer)
-            action.apply(Request(turn, caller, View(saved.id, saved.state, viewer)))
+            await _play(
+                turn,
+                partial(action.apply, Request(turn, caller, View(saved.id, saved.state, viewer))),
+            )
 
         return await self.change(caller, view.campaign, apply, post_here=post_here)
 
@@ -135,7 +150,7 @@ class Referee:
                     return None
                 turn = Turn(saved.state, self.rng)
                 if chore := timekeeping.next_chore(saved.state):
-                    chore[1](turn, now)
+                    await _play(turn, partial(chore[1], turn, now))
                 saved, _ = await self.sessions.commit(saved, turn, now, None)
             return saved.home.wake_at
 

@@ -60,12 +60,17 @@ def keep_time(turn: Turn, before: Campaign | None, now: datetime, actor: Viewer 
     wait = waiting.awaited(state)
     if (key := wait.key if wait else "") != desk.waiting_for:
         turn.note(waiting_for=key, waiting_since=now if wait else None, nudged=False)
-        if wait and not (actor and _is_awaited(state, actor, wait)):
-            _ping(turn, "Waiting for")
+        if wait and (absent := _absent(state, actor, wait)):
+            _ping(turn, "Waiting for", members=absent)
 
 
-def _is_awaited(state: Campaign, actor: Viewer, wait: waiting.Wait) -> bool:
-    return actor.member in wait.members or (actor.is_gm and wait.members == state.desk.gms)
+def _absent(state: Campaign, actor: Viewer | None, wait: waiting.Wait) -> tuple[int, ...]:
+    """Those to ping. Whoever has just acted is here already."""
+    if actor is None:
+        return wait.members
+    others = tuple(member for member in wait.members if member != actor.member)
+    is_here = others != wait.members or (actor.is_gm and wait.members == state.desk.gms)
+    return others if wait.needs_each or not is_here else ()
 
 
 def _reminder_schedule(state: Campaign) -> Schedule | None:
@@ -78,11 +83,18 @@ def _week_schedule(state: Campaign) -> Schedule | None:
     return state.week_schedule if is_scheduled else None
 
 
-def _ping(turn: Turn, opening: str, rank: Rank = Rank.DETAIL) -> None:
+def _ping(
+    turn: Turn, opening: str, rank: Rank = Rank.DETAIL, members: tuple[int, ...] = ()
+) -> None:
     if wait := View(0, turn.state, THE_TABLE).wait:
         text = f"{opening} {wait.what}"
         turn.tell(
-            everyone(turn.state), "waiting", text, rank=rank, members=wait.members, pings=True
+            everyone(turn.state),
+            "waiting",
+            text,
+            rank=rank,
+            members=members or wait.members,
+            pings=True,
         )
 
 

@@ -18,8 +18,8 @@ from rules.wording import count
 ARMOR_CLASS = 12
 NPC_ACTIONS = 3
 
-_CREW_SKILL = {grade: Modifier(rank, f"{grade} crew") for rank, grade in enumerate(Grade)}
-_CREW_ATTACK = {grade: Modifier(2 * rank, f"{grade} crew") for rank, grade in enumerate(Grade)}
+_CREW_SKILL = {grade: Modifier(grade.skill, f"{grade} crew") for grade in Grade}
+_CREW_ATTACK = {grade: Modifier(grade.attack, f"{grade} crew") for grade in Grade}
 
 
 class Result(NamedTuple):

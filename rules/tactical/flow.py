@@ -83,7 +83,7 @@ def _step(battle: Battle) -> bool:
     if ship.standing is not Standing.MANUAL:
         pilot.play_turn(battle, ship)
         return True
-    ship.closing = ship.closing and _out_of_reach(state, ship)
+    ship.closing = ship.closing and out_of_reach(state, ship)
     if ship.closing and stats.must_move(ship):
         execute(battle, pilot.best_move(known_to(state, ship), ship, plain=True))
     elif ship.closing or not _has_choices(state, ship):
@@ -100,7 +100,7 @@ def _has_choices(state: Engagement, ship: Combatant) -> bool:
     return stats.must_move(ship) or can_attack or bool(options.yet_to_act(state, ship))
 
 
-def _out_of_reach(state: Engagement, ship: Combatant) -> bool:
+def out_of_reach(state: Engagement, ship: Combatant) -> bool:
     """Whether nobody could shoot, even after a full move."""
     view = known_to(state, ship)
 

@@ -68,6 +68,8 @@ def _filtered(engagement: Engagement, sides: Collection[int]) -> Engagement:
 
 
 def _masked(ship: Combatant) -> Combatant:
+    if ship.unknown:  # It is masked already, and a second estimate would lose the first.
+        return ship
     return Combatant(
         id=ship.id,
         name=ship.name,

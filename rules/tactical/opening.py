@@ -9,7 +9,6 @@ from rules.model.combatant import Combatant, Heading, SideIndex, Standing, Vital
 from rules.model.engagement import MAX_SHIPS_A_SIDE, Engagement
 from rules.model.events import Event, Modifier, Rank
 from rules.model.settings import HouseRules
-from rules.model.sheet import TEMPLATES, ShipClass
 from rules.tactical import turns
 from rules.tactical.battle import Battle
 from rules.tactical.checks import detection_check
@@ -71,8 +70,7 @@ def deploy(state: Engagement, side: SideIndex, entrant: Entrant, *, y: int) -> C
         raise Refusal(
             f"A tactical battle holds {MAX_SHIPS_A_SIDE} ships a side. Fight a quick one."
         )
-    template = TEMPLATES[ShipClass.STATION if ship.station else ShipClass.FRIGATE]
-    sheet = capped(with_distinct_weapons(ship.sheet or template), ship.condition)
+    sheet = capped(with_distinct_weapons(ship.sheet_or_template), ship.condition)
     taken = {other.square for other in state.ships.values()}
     state.ships[ship.id] = Combatant(
         id=ship.id,

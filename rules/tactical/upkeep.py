@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.dice import Dice
 from rules.model.events import Modifier, Roll
 from rules.model.forces import Condition
-from rules.model.sheet import Grade, Harm, Sheet
+from rules.model.sheet import Harm, Sheet
 from rules.tactical.components import WARP_DRIVE, works
 from rules.tactical.thresholds import DESERTION, SLOW_JOURNEYS
 
@@ -62,7 +62,7 @@ def repair_week(
     if spacedock:
         sheet, lost = replace(sheet, spent=()), lost[1:]
     elif sheet.hull < cap or lost != sheet.faults:
-        crew = Modifier(list(Grade).index(sheet.crew), f"{sheet.crew} crew")
+        crew = Modifier(sheet.crew.skill, f"{sheet.crew} crew")
         check = dice.roll("Repairs", 2, 6, (crew,), fleet=fleet)
         passed = check.total >= _REPAIR_DIFFICULTY
         rolls.append(check.judged("pass" if passed else "fail"))

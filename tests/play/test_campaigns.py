@@ -84,7 +84,7 @@ async def test_a_gm_builds_edits_and_removes_everything_by_command(table):
     await gm("add faction", name="Us", player=True)
     await gm("add faction", name="Them", hostile_to="us")
     await gm("edit faction", faction="Them", name="Maw", notes="Raiders")
-    await gm("relation", faction="Us", other="Maw", relation="allied")
+    await gm("edit relation", faction="Us", other="Maw", relation="allied")
     await gm("add system", name="Sol")
     await gm("edit system", system="Sol", name="Ember")
     await gm("add place", name="Gate", kind="jumpzone")

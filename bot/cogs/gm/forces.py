@@ -11,6 +11,7 @@ from bot.cogs.options import (
     FacilityName,
     FactionName,
     FleetName,
+    GradeChoice,
     ItemName,
     NewName,
     OneOf,
@@ -98,19 +99,21 @@ async def add_ship(
     name: NewName,
     ship_class: ClassChoice | None = None,
     count: Range[int, 1, 100] = 1,
+    crew: GradeChoice | None = None,
     battle: Rating | None = None,
     speed: Rating | None = None,
     warp: bool | None = None,
     boarders: bool | None = None,
     stores: Years | None = None,
 ) -> None:
-    """Add ships to a fleet
+    """Add ships to a fleet, in a tactical battle too
 
     Args:
         stores: Years; -1 is not tracked
     """
     fields = given(
         ship_class=ship_class,
+        crew=crew,
         battle=battle,
         speed=speed,
         warp=warp,

@@ -59,7 +59,7 @@ async def remove_faction(interaction: Interaction, faction: FactionName) -> None
     await order(interaction, world.RemoveFaction(faction=faction))
 
 
-@gm.command()
+@edit.command()
 async def relation(
     interaction: Interaction, faction: FactionName, other: FactionName, relation: RelationChoice
 ) -> None:

@@ -1,8 +1,10 @@
 """Opening a battle, and the answers that it waits for."""
 
-from rules.campaign import encounters, pincer, standoff
+from dataclasses import replace
+
+from rules.campaign import encounters, grid, pincer, standoff
 from rules.campaign.contact import in_contact
-from rules.errors import NotAllowed, Settled
+from rules.errors import NotAllowed, Refusal, Settled
 from rules.model.base import value
 from rules.model.play import Choice, Mode, Standoff
 from rules.service.actions.base import PlayerAction, Request
@@ -30,6 +32,7 @@ class Battle(PlayerAction):
     target: Ref
     fleet: Ref | None = None
     mode: Mode = Mode.QUICK
+    silent: bool = False
 
     def apply(self, request: Request) -> None:
         state, view = request.state, request.view
@@ -39,7 +42,16 @@ class Battle(PlayerAction):
         standoff.require_contact(state, attacker, target)
         if not request.viewer.is_gm:
             standoff.require_fresh(state, attacker, target)
+        if self.mode is Mode.TACTICAL:
+            grid.require_fit(
+                state,
+                (standoff.fleets_of(state, s) for s in standoff.line_up(state, attacker, target)),
+            )
+        elif self.silent:
+            raise Refusal("Silent running is for tactical battles. Add mode: tactical.")
         standoff.challenge(request.turn, attacker, target, self.mode)
+        if self.silent and (battle := state.header.standoff):
+            request.turn.set(standoff=replace(battle, silent=frozenset(attacker.ships)))
 
 
 @value
@@ -47,9 +59,11 @@ class Answer(PlayerAction):
     decision: int
     side: int
     choice: Choice
+    on_the_map: bool = False
 
     def apply(self, request: Request) -> None:
         battle = _answerable(request, self.decision, self.side)
+        battle = replace(battle, mode=Mode.TACTICAL) if self.on_the_map else battle
         standoff.answer(request.turn, battle, self.side, self.choice)
         encounters.provoke(request.turn)
 

@@ -6,7 +6,6 @@ from rules.errors import NotAllowed, Refusal
 from rules.model.base import checked, value
 from rules.model.events import Rank
 from rules.model.forces import Fleet, Officer, Ship, Station
-from rules.model.sheet import Grade
 from rules.service.actions.base import PlayerAction, Request
 from rules.service.actions.editing import Fields
 from rules.service.view import Ref
@@ -39,8 +38,8 @@ class TakeStation(PlayerAction):
             seats.require_no_other_side(request.state, viewer, fleet, member)
         if holder and not viewer.commands(fleet):
             raise Refusal(f"{holder.name} has that station on {ship.name}. Choose another.")
-        rank = list(Grade).index(ship.sheet.crew if ship.sheet else Grade.COMPETENT)
-        fields = {"skill": rank, "attack": 2 * rank, **self.fields}
+        grade = ship.sheet_or_template.crew
+        fields = {"skill": grade.skill, "attack": grade.attack, **self.fields}
         officer = checked(Officer, station=self.station, member=member, **fields)
         # A character acts once a round, so has one station.
         for other in [s for s in request.state.ships.values() if s.officers]:

@@ -20,6 +20,8 @@ def _tell(request: Request, fleet: Fleet, kind: str, text: str) -> None:
 
 def _given_up(request: Request, fleet: Fleet) -> Fleet:
     """A fleet that the caller may take from: theirs, or one of their faction's with no captain."""
+    if fleets.in_mutiny(request.view.state, fleet) and not request.viewer.is_gm:
+        raise Refusal(f"Mutineers hold {fleet.name} until the GM rules.")
     is_spare = not fleet.captains and fleet.faction in request.viewer.factions
     return fleet if is_spare else request.view.commanded(fleet)
 

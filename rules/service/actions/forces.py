@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.campaign import fleets, routes, seats
+from rules.campaign import fleets, grid, routes, seats
 from rules.campaign.sight import insiders, watchers
 from rules.errors import Refusal
 from rules.model.base import checked, revised, value
@@ -18,6 +18,8 @@ from rules.service.actions.editing import (
     require_own_name,
 )
 from rules.service.view import Ref
+from rules.tactical import upkeep
+from rules.tactical.orders import Reinforce
 
 
 @value
@@ -79,6 +81,8 @@ def _revised_ship(ship: Ship, fields: Fields) -> Ship:
     if ship_class := changes.pop("ship_class", None):
         is_station = ship_class is ShipClass.STATION
         changes = {"sheet": TEMPLATES[ship_class], "station": is_station} | changes
+    if crew := changes.pop("crew", None):
+        changes["sheet"] = replace(changes.get("sheet") or ship.sheet_or_template, crew=crew)
     if (years := changes.get("stores")) is not None:
         fresh = {"max_stores": max(years, ship.max_stores or 0), "starving_since": None}
         changes |= {"stores": None, "max_stores": None} if years < 0 else fresh
@@ -87,7 +91,14 @@ def _revised_ship(ship: Ship, fields: Fields) -> Ship:
     if changes.get("condition", ship.condition) is not ship.condition:
         mended = {"impaired": ()} if changes["condition"] is Condition.READY else {}
         changes = {"repair_weeks": 0} | mended | changes
-    return revised(ship, **changes)
+    ship = revised(ship, **changes)
+    if ship.sheet and "condition" in changes:
+        is_mended = ship.condition is Condition.READY
+        sheet = (
+            upkeep.restored(ship.sheet) if is_mended else upkeep.capped(ship.sheet, ship.condition)
+        )
+        return replace(ship, sheet=sheet)
+    return ship
 
 
 @value
@@ -100,7 +111,9 @@ class AddShip(Action):
     def apply(self, request: Request) -> None:
         turn, state = request.turn, request.state
         fleet = request.view.fleet(self.fleet)
-        fleets.require_free(state, fleet)
+        side = grid.side_of(state, fleet)
+        if side is None:
+            fleets.require_free(state, fleet)
         model = _revised_ship(checked(Ship, id=0, name=self.name), self.fields)
         for number in range(1, self.number + 1):
             name = fleets.suffixed(model.name, str(number)) if self.number > 1 else model.name
@@ -110,6 +123,8 @@ class AddShip(Action):
             if self.fields.get("stores", 0) < 0:
                 turn.update(ship, stores=None, max_stores=None)
             report(request, f"{name} joins {fleet.name}", insiders(state, fleet.faction))
+            if side is not None and state.grid:
+                grid.play(turn, Reinforce(side=side, entrant=grid.entrant(state, ship, fleet)))
 
 
 @value

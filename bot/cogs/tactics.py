@@ -1,0 +1,136 @@
+"""The tactical turn, for people who would rather type."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Namespace, Range, Transform
+
+from bot.cogs.base import Cog
+from bot.cogs.options import Combatant, OneOf, Suggest
+from rules.campaign import grid
+from rules.model.combatant import MAX_MESSAGE, Standing
+from rules.names import Named, find
+from rules.service.actions.tactics import Crew, GiveStanding, Shoot, Steer, may_work, own_combatant
+from rules.service.view import View
+from rules.tactical import plans
+from rules.tactical.orders import Maneuver
+
+
+def _enemies(view: View, filled: Namespace) -> Iterable[Named]:
+    return grid.require_open(view.state).enemies(own_combatant(view, filled.ship))
+
+
+def _deeds(view: View, filled: Namespace) -> Iterable[Named]:
+    ship = own_combatant(view, filled.ship)
+    return (deed for deed in plans.DEEDS if may_work(view.state, view.viewer, ship, deed.station))
+
+
+def _subjects(view: View, filled: Namespace) -> Iterable[Named]:
+    deed, ship = find(filled.action or "", plans.DEEDS, "action"), own_combatant(view, filled.ship)
+    return (
+        plans.subjects(grid.require_open(view.state), ship.id, deed)
+        if view.knows(ship.faction)
+        else ()
+    )
+
+
+Enemy = Transform[str, Suggest(_enemies)]
+WeaponName = Transform[
+    str, Suggest(lambda view, filled: own_combatant(view, filled.ship).sheet.weapons)
+]
+DeedName = Transform[str, Suggest(_deeds)]
+SubjectName = Transform[str, Suggest(_subjects)]
+ManeuverChoice = Transform[Maneuver, OneOf(Maneuver)]
+StandingChoice = Transform[Standing, OneOf(Standing)]
+Degrees = Range[int, -180, 180]
+
+
+class TacticsCog(Cog):
+    @app_commands.command()
+    async def helm(
+        self,
+        interaction: discord.Interaction,
+        distance: Range[int, 0, 2000],
+        turn: Degrees = 0,
+        maneuver: ManeuverChoice = Maneuver.BASIC,
+        ship: Combatant | None = None,
+        early: Range[int, 0, 2000] = 1,
+        last_turn: Degrees | None = None,
+    ) -> None:
+        """Move your ship in a tactical battle
+
+        Args:
+            distance: VU straight ahead: half or full speed, unless you adjust it
+            turn: Degrees, in steps of 45; negative is to port
+            maneuver: A Pilot check for more options
+            ship: Yours unless you say
+            early: When adjusting bearing, how many squares early to turn
+            last_turn: For a new heading, the turn at the end; the same again unless you say
+        """
+        order = Steer(
+            distance=distance,
+            turn=turn,
+            maneuver=maneuver,
+            early=early,
+            last_turn=last_turn,
+            ship=ship,
+        )
+        await self.desk.act(interaction, order)
+
+    @app_commands.command()
+    async def fire(
+        self,
+        interaction: discord.Interaction,
+        target: Enemy,
+        weapon: WeaponName | None = None,
+        ship: Combatant | None = None,
+    ) -> None:
+        """Fire this turn's volley in a tactical battle
+
+        Args:
+            target: An enemy on the map
+            weapon: Only this one; all that bear unless you say
+            ship: Yours unless you say
+        """
+        await self.desk.act(interaction, Shoot(target=target, weapon=weapon, ship=ship))
+
+    @app_commands.command()
+    async def crew(
+        self,
+        interaction: discord.Interaction,
+        action: DeedName,
+        target: SubjectName | None = None,
+        message: Range[str, 1, MAX_MESSAGE] = "",
+        ship: Combatant | None = None,
+    ) -> None:
+        """Take a crew action, ram or board. Before your ship's turn, an action is queued
+
+        Args:
+            action: What to do
+            target: The ship, weapon or component; the best unless you say
+            message: For a hail. With none, it demands surrender
+            ship: Yours unless you say
+        """
+        await self.desk.act(
+            interaction, Crew(action=action, subject=target, message=message, ship=ship)
+        )
+
+    @app_commands.command()
+    async def orders(
+        self,
+        interaction: discord.Interaction,
+        orders: StandingChoice,
+        ship: Combatant | None = None,
+        whole_fleet: bool = False,
+    ) -> None:
+        """Hand a ship to the autopilot, or with manual take it back
+
+        Args:
+            orders: How it should fight
+            ship: Yours unless you say; a GM can name any
+            whole_fleet: Every ship of its fleet
+        """
+        await self.desk.act(
+            interaction, GiveStanding(standing=orders, ship=ship, every_ship=whole_fleet)
+        )

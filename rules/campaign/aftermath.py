@@ -1,0 +1,48 @@
+"""T18: a finished tactical battle's damage, prizes, wrecks and retreats."""
+
+from rules import tactical
+from rules.campaign.battle import take_prizes
+from rules.campaign.fates import suffer
+from rules.campaign.fleets import split, suffixed
+from rules.campaign.retreat import retreat
+from rules.campaign.sight import Audience
+from rules.campaign.turn import Turn
+from rules.model.combatant import Fate
+from rules.model.engagement import Engagement
+from rules.model.events import Rank
+from rules.model.forces import Ship
+
+
+def write_back(turn: Turn, battle: Engagement, audience: Audience) -> None:
+    state, outcome = turn.state, tactical.outcome_of(battle)
+    results = [result for result in outcome.ships if result.ship in state.ships]
+
+    def afloat(side: int, *fates: Fate) -> list[Ship]:
+        ships = (state.ships[r.ship] for r in results if r.side == side and r.fate in fates)
+        return [ship for ship in ships if not ship.is_wreck]
+
+    for result in results:
+        ship = turn.update(state.ships[result.ship], sheet=result.sheet)
+        if result.condition and (fleet := state.fleet_of(ship.id)):
+            # A ship that was never noticed has taken no damage, so this names none.
+            turn.tell(audience, "fate", f"{ship.name} is left {result.condition}", rank=Rank.NEWS)
+            suffer(turn, ship, fleet, result.condition, audience)
+    for side in (0, 1):
+        victors = afloat(1 - side, Fate.FIGHTING)
+        if victors and (captor := state.fleet_of(victors[0].id)):
+            take_prizes(turn, afloat(side, Fate.SURRENDERED), captor, audience)
+        for ship in afloat(side, Fate.MUTINY):
+            _mutiny(turn, ship, audience)
+    for side in outcome.disengaged:
+        fleeing = afloat(side, Fate.FIGHTING, Fate.DISENGAGED)
+        retreat(turn, state.fleets_with(ship.id for ship in fleeing), audience)
+
+
+def _mutiny(turn: Turn, ship: Ship, audience: Audience) -> None:
+    """T17: it answers to no captain until the GM gives it back some morale."""
+    state = turn.state
+    if fleet := state.fleet_of(ship.id):
+        if len(state.active_ships(fleet)) > 1:
+            fleet = split(turn, fleet, [ship], suffixed(ship.name, "mutineers"))
+        turn.update(fleet, captains=(), course=())
+    turn.tell(audience, "mutiny", f"Mutineers hold {ship.name} until the GM rules", rank=Rank.NEWS)
