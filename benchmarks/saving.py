@@ -35,7 +35,7 @@ Trial = Callable[[], Awaitable[float]]
 _NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {:d}) "
 # Copies of the newest entry, numbered below the first so that play goes on from where it was.
 LONG_JOURNAL = _NUMBERS.format(100_000) + (
-    "INSERT INTO journal SELECT campaign, -i, format, entry, previous"
+    "INSERT INTO journal SELECT campaign, -i, format, entry, previous, NULL, NULL"
     " FROM n, (SELECT * FROM journal ORDER BY version DESC LIMIT 1);"
 )
 NEIGHBOURS = _NUMBERS.format(10_000) + (
@@ -43,8 +43,8 @@ NEIGHBOURS = _NUMBERS.format(10_000) + (
     " SELECT 1 + i, 1 + i, 1 + i, ended, wake_at FROM n, campaigns WHERE id = 1;"
     "INSERT INTO state SELECT c.id, kind, s.id, data FROM campaigns c, state s"
     " WHERE c.id > 1 AND s.campaign = 1;"
-    "INSERT INTO journal SELECT c.id, version, format, entry, previous FROM campaigns c, journal"
-    " WHERE c.id > 1 AND campaign = 1;"
+    "INSERT INTO journal SELECT c.id, version, format, entry, previous, NULL, NULL"
+    " FROM campaigns c, journal WHERE c.id > 1 AND campaign = 1;"
 )
 
 

@@ -1,4 +1,4 @@
-"""Campaigns, their state, members, journal and outbox."""
+"""Campaigns, their state, members and journal, and the servers that removed the bot."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -50,14 +50,15 @@ def upgrade() -> None:
         sa.Column("format", sa.Integer, nullable=False),
         sa.Column("entry", sa.Text, nullable=False),
         sa.Column("previous", sa.Text, nullable=False),
+        sa.Column("post", sa.Integer),
+        sa.Column("post_channel", sa.BigInteger),
     )
-    op.create_table(
+    op.create_index(
         "outbox",
-        _campaign_key(),
-        sa.Column("number", sa.Integer, primary_key=True),
-        sa.Column("version", sa.Integer, nullable=False),
-        sa.Column("channel", sa.BigInteger),
-        sqlite_with_rowid=False,
+        "journal",
+        ["campaign", "post"],
+        sqlite_where=sa.text("post IS NOT NULL"),
+        postgresql_where=sa.text("post IS NOT NULL"),
     )
     op.create_table(
         "removals",

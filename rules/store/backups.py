@@ -40,13 +40,12 @@ async def back_up(database: Database, target: Path) -> None:
     """Safe while the bot is running."""
     if await asyncio.to_thread(target.exists):
         raise UnusableDatabase(f"{target} exists already: choose another name.")
+    await database.require_used()
     with explained("The backup cannot be written"), _partial_file(target.parent) as partial:
         if database.file:
             await asyncio.to_thread(sqlite_files.copy, database.file, partial)
         elif await database.revision() != schema.revisions()[0]:
-            raise UnusableDatabase(
-                "This release has not used the database yet: start the bot once."
-            )
+            raise UnusableDatabase("The database is from an older Jumpzone: back it up with that.")
         else:
             async with Database(url_of(partial)) as copy:
                 await copy.open()

@@ -82,6 +82,11 @@ class Database:
             async with self.snapshot() as connection:
                 return await connection.run_sync(schema.revision_of)
 
+    async def require_used(self) -> None:
+        if await self.revision() is None:
+            where = self.file or "DATABASE_URL"
+            raise UnusableDatabase(f"There is no database at {where} that the bot has used.")
+
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """One transaction."""

@@ -13,14 +13,20 @@ from rules.store.database import Database
 from rules.store.errors import Conflict
 from rules.store.records import JOURNAL_FORMAT, Entry, Home, Post, Saved
 from rules.store.shard import UNSHARDED, Shard
-from rules.store.tables import campaigns, facts, journal, members, outbox, removals
+from rules.store.tables import campaigns, facts, journal, members, removals
 
 __all__ = ["Conflict", "Store"]
 
-_ADD_ENTRY, _ADD_POST, _ADD_MEMBER = insert(journal), insert(outbox), insert(members)
-_DROP_ROW, _DROP_POST, _DROP_MEMBER = (
+_ADD_ENTRY, _ADD_MEMBER = insert(journal), insert(members)
+_DROP_ROW, _DROP_MEMBER = (
     delete(table).where(*(column == bindparam(column.name) for column in table.primary_key))
-    for table in (tables.state, outbox, members)
+    for table in (tables.state, members)
+)
+_IS_UNPOSTED = journal.c.post.is_not(None)
+_DROP_POST = (
+    update(journal)
+    .where(journal.c.campaign == bindparam("of"), journal.c.post == bindparam("number"))
+    .values(post=None)
 )
 
 
@@ -70,7 +76,8 @@ class Store(Database):
         return await self.homes(self._is_served, campaigns.c.wake_at.is_not(None))
 
     async def with_posts(self) -> dict[int, Home]:
-        return await self.homes(self._is_served, campaigns.c.id.in_(select(outbox.c.campaign)))
+        waiting = select(journal.c.campaign).where(_IS_UNPOSTED)
+        return await self.homes(self._is_served, campaigns.c.id.in_(waiting))
 
     async def with_member(self, user: int, guild: int | None) -> dict[int, Home]:
         """The campaigns that hold a person's id, in one guild or in all."""
@@ -89,16 +96,15 @@ class Store(Database):
             )
             people = await connection.execute(select(members).where(members.c.campaign == campaign))
             unposted = await connection.execute(
-                select(outbox.c.number, outbox.c.channel, journal.c.entry)
-                .where(outbox.c.campaign == campaign, journal.c.campaign == campaign)
-                .where(journal.c.version == outbox.c.version)
-                .order_by(outbox.c.number)
+                select(journal.c.post, journal.c.post_channel, journal.c.entry)
+                .where(journal.c.campaign == campaign, _IS_UNPOSTED)
+                .order_by(journal.c.post)
             )
         return Saved(
             campaign,
             homes[campaign],
             changes.assemble(map(tuple, rows), {row.member: row.user_id for row in people}),
-            [Post(number=p.number, channel=p.channel, entry=_entry(p.entry)) for p in unposted],
+            [Post(number=p.post, channel=p.post_channel, entry=_entry(p.entry)) for p in unposted],
         )
 
     async def create(self, home: Home, state: Campaign, entry: Entry, post: Post | None) -> int:
@@ -128,7 +134,7 @@ class Store(Database):
         async with self.writing() as connection:
             await self._write(connection, after.id, rows, entry, previous, post)
             for number in old_posts.keys() - new_posts.keys():
-                await connection.execute(_DROP_POST, {"campaign": after.id, "number": number})
+                await connection.execute(_DROP_POST, {"of": after.id, "number": number})
             await self._write_members(
                 connection, after.id, before.state.members, after.state.members
             )
@@ -151,6 +157,8 @@ class Store(Database):
             "format": JOURNAL_FORMAT,
             "entry": changes.encode(entry),
             "previous": previous,
+            "post": post and post.number,
+            "post_channel": post and post.channel,
         }
         await connection.execute(_ADD_ENTRY, key | record)
         rows = [(key | {"kind": change.kind, "id": change.id}, change.new) for change in changed]
@@ -158,9 +166,6 @@ class Store(Database):
         await connection.execute(self._put_row, put)
         if gone := [row for row, new in rows if new is None]:
             await connection.execute(_DROP_ROW, gone)
-        if post:
-            queued = {"number": post.number, "version": entry.version, "channel": post.channel}
-            await connection.execute(_ADD_POST, key | queued)
 
     async def _write_members(
         self, connection: AsyncConnection, campaign: int, old: dict[int, int], new: dict[int, int]
@@ -173,7 +178,7 @@ class Store(Database):
 
     async def mark_posted(self, campaign: int, number: int) -> None:
         async with self.writing() as connection:
-            await connection.execute(_DROP_POST, {"campaign": campaign, "number": number})
+            await connection.execute(_DROP_POST, {"of": campaign, "number": number})
 
     async def delete(self, campaign: int) -> None:
         async with self.writing() as connection:

@@ -68,16 +68,17 @@ journal = Table(
     Column("format", Integer, nullable=False),
     Column("entry", Text, nullable=False),
     Column("previous", Text, nullable=False),
-)
-
-outbox = Table(
-    "outbox",
-    metadata,
-    _campaign_key(),
-    Column("number", Integer, primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("channel", BigInteger),  # Null is the campaign's own.
-    sqlite_with_rowid=False,  # One page fewer to write with each action.
+    # The outbox: the number of the entry's public post, until that is delivered. A table of its
+    # own would cost each action another statement, which is a fifth of its time.
+    Column("post", Integer),
+    Column("post_channel", BigInteger),  # Null is the campaign's own.
+    Index(
+        "outbox",
+        "campaign",
+        "post",
+        sqlite_where=text("post IS NOT NULL"),
+        postgresql_where=text("post IS NOT NULL"),
+    ),
 )
 
 # Servers that have removed the bot, each with the Unix time at which that was noticed.

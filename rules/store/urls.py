@@ -13,6 +13,7 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_ASYNCPG_OPTIONS = {"host", "passfile", "password", "port", "ssl", "target_session_attrs", "user"}
 
 
 def parse_url(database_url: str) -> URL:
@@ -24,11 +25,17 @@ def parse_url(database_url: str) -> URL:
         raise UnusableDatabase(
             "DATABASE_URL must look like sqlite:///file or postgresql://user:password@host/name."
         ) from None
-    if url.get_backend_name() == "postgresql" and "sslmode" in url.query:
-        # Hosting providers hand out libpq's name for it, and asyncpg has its own.
-        renamed = {"ssl" if key == "sslmode" else key: each for key, each in url.query.items()}
-        url = url.set(query=renamed)
-    return url
+    return _for_asyncpg(url) if url.get_backend_name() == "postgresql" else url
+
+
+def _for_asyncpg(url: URL) -> URL:
+    if "@" in (url.host or ""):  # Or the rest of the password would be shown as the host.
+        raise UnusableDatabase("In DATABASE_URL, write each @ in the password as %40.")
+    # Hosting providers hand out libpq's name for it, and asyncpg has its own.
+    options = {"ssl" if name == "sslmode" else name: each for name, each in url.query.items()}
+    if unknown := options.keys() - _ASYNCPG_OPTIONS:
+        raise UnusableDatabase(f"Take {min(unknown)} out of DATABASE_URL: it is not supported.")
+    return url.set(query=options)
 
 
 def sqlite_file(url: URL) -> Path | None:

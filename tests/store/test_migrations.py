@@ -51,7 +51,7 @@ async def test_the_migrations_make_the_tables_that_the_code_describes(store):
 
 
 async def test_they_match_in_what_alembic_does_not_compare(tmp_path):
-    """Primary keys, partial indexes, AUTOINCREMENT and WITHOUT ROWID."""
+    """Primary keys, partial indexes and AUTOINCREMENT."""
 
     def definitions(name):
         with closing(sqlite3.connect(tmp_path / name)) as database:

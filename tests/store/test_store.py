@@ -121,9 +121,18 @@ async def test_sqlite_is_durable_and_private(sqlite_url):
         assert {file.stat().st_mode & 0o777 for file in store.file.parent.iterdir()} == {0o600}
 
 
-@pytest.mark.parametrize("url", ["", "hunter2", "mysql://me:hunter2@db/x", "postgres://a:hunter2"])
-def test_a_bad_url_is_explained_without_being_quoted(url):
-    with pytest.raises(UnusableDatabase, match="DATABASE_URL must look like") as refusal:
+@pytest.mark.parametrize(
+    ("url", "reason"),
+    [
+        ("hunter2", "DATABASE_URL must look like"),
+        ("mysql://me:hunter2@db/x", "DATABASE_URL must look like"),
+        ("postgres://me:hunter2", "DATABASE_URL must look like"),
+        ("postgres://me:a@hunter2@db/x", "as %40"),
+        ("postgres://me:hunter2@db/x?channel_binding=require", "Take channel_binding out"),
+    ],
+)
+def test_a_bad_url_is_explained_without_being_quoted(url, reason):
+    with pytest.raises(UnusableDatabase, match=reason) as refusal:
         Store(url)
     assert "hunter2" not in str(refusal.value)
 
