@@ -21,7 +21,6 @@ from bot.settings import BadSetting, Settings
 from rules.service import privacy
 from rules.service.referee import Referee
 from rules.store import backups, sqlite_files
-from rules.store.errors import UnusableDatabase
 from rules.store.store import Store
 from rules.wording import count
 
@@ -42,19 +41,18 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
 
 
 def _host(job: Callable[[Settings], Awaitable[None]]) -> None:
-    """Do a job with the host's settings. No failure is told with a secret in it."""
+    """Do a job with the host's settings. A failure is one sentence, or else goes to the log."""
 
     async def work() -> None:
-        secrets: list[str] = []
         try:
             settings = Settings.read()
-            logs.start_logging(secrets := settings.secrets)
+            logs.start_logging(settings.secrets)
             await job(settings)
         except typer.Exit:
             raise
         except Exception as error:
             if sentence := sentence_for(error):
-                typer.echo(logs.redact(sentence, secrets), err=True)
+                typer.echo(sentence, err=True)
             else:
                 log.exception("Jumpzone has failed")
             raise typer.Exit(1) from None
@@ -96,7 +94,7 @@ def doctor() -> None:
     async def job(settings: Settings) -> None:
         verdicts = set()
         async for finding in examine(settings):
-            typer.echo(logs.redact(str(finding), settings.secrets))
+            typer.echo(finding)
             verdicts.add(finding.verdict)
         if Verdict.FAIL in verdicts:
             raise typer.Exit(1)
@@ -162,8 +160,7 @@ def forget(
 
     async def job(settings: Settings) -> None:
         async with settings.store() as store:
-            if await store.revision() is None:
-                raise UnusableDatabase("DATABASE_URL names no database that the bot has used.")
+            await store.require_used()
             await store.open()
             referee = Referee(store, random.SystemRandom(), discord.utils.utcnow)
             erased_from = await privacy.forget(referee, user_id)

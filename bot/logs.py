@@ -8,22 +8,18 @@ import discord
 _FORMAT = "%(asctime)s %(levelname)-8s %(name)s %(message)s"
 
 
-def redact(text: str, secrets: Collection[str]) -> str:
-    # Longest first, in case one holds another.
-    for secret in sorted(secrets, key=len, reverse=True):
-        text = text.replace(secret, "***")
-    return text
-
-
 class RedactingFormatter(logging.Formatter):
     """It works on the finished line, so it covers tracebacks and other libraries too."""
 
     def __init__(self, secrets: Collection[str]) -> None:
         super().__init__(_FORMAT)
-        self._secrets = secrets
+        self._secrets = sorted(secrets, key=len, reverse=True)  # One may hold another.
 
     def format(self, record: logging.LogRecord) -> str:
-        return redact(super().format(record), self._secrets)
+        line = super().format(record)
+        for secret in self._secrets:
+            line = line.replace(secret, "***")
+        return line
 
 
 def start_logging(secrets: Collection[str]) -> None:
