@@ -29,7 +29,7 @@ async def serve(port: int | None, say: Callable[[str], None]) -> None:
     with TemporaryDirectory(prefix="jumpzone-demo-") as folder:
         bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}")
         try:
-            async with simcord.run(bot, settle_timeout=30) as env:
+            async with simcord.run(bot, settle_timeout=14) as env:
                 await _catch_up(env)
                 channel, viewers = await _set_table(env)
                 async with env.preview(

@@ -22,3 +22,14 @@ class Scripted(random.Random):
 
     def choice(self, options):
         return options[0]
+
+
+class Loaded(Scripted):
+    """Shows the scripted faces first, and seeded ones when there are none."""
+
+    def __init__(self, seed):
+        super().__init__()
+        self.chance = random.Random(seed)
+
+    def randint(self, low, high):
+        return super().randint(low, high) if self.faces else self.chance.randint(low, high)

@@ -20,7 +20,9 @@ def url(tmp_path):
 
 @pytest.fixture
 async def env(url, rng):
-    env = simcord.Env(create_bot(url, rng=rng), settle_timeout=30)
+    env = simcord.Env(
+        create_bot(url, rng=rng), settle_timeout=14
+    )  # Under the first retry of a post.
     await env.start()
     yield env
     await env.shutdown()

@@ -1,10 +1,12 @@
 """A group at a simulated Discord, and what they see."""
 
 import re
+from collections import Counter
 
 import discord
 
 from bot.app import create_bot
+from rules.tactical import waiting
 from tests.world import campaign_file
 
 DAY = 24 * 3600
@@ -166,3 +168,33 @@ class Table:
         before = len(self.ada.sees())
         await self.env.advance_time(seconds)
         return self.ada.sees()[before:]
+
+
+async def fight_to_the_end(table, crew):
+    """Play by the board's buttons. `crew` maps each ship's name to its players, by station.
+
+    Gives the most presses that one player made in one round.
+    """
+    presses = Counter()
+    while battle := (await table.state()).grid:
+        offered = labels(table.gm.sees()[-1])
+        ship = battle.ships[battle.questions[0].ship if battle.questions else battle.acting]
+        bridge = crew[ship.name]
+        anyone = next(iter(bridge.values()))
+        idle = [s for s in waiting(battle).stations if s not in ("helm", "guns")]
+        if "Fight on" in offered:
+            player, steps = anyone, ["Fight on"]
+        elif move := next((m for m in ("Close the range", "Suggested move") if m in offered), None):
+            player, steps = bridge.get("helm", anyone), [move]
+        elif idle:
+            player, steps = bridge[idle[0]], ["Stations", None]
+        else:
+            player, steps = (
+                bridge.get("guns", anyone),
+                ["Fire" if "Fire" in offered else "End turn"],
+            )
+        for label in steps:
+            answer = await player.press(label or labels(player.sees()[-1])[0])
+            presses[player.id, battle.round] += 1
+        assert answer.public, answer
+    return max(presses.values())

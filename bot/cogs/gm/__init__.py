@@ -4,7 +4,7 @@ Discord allows 8,000 characters for the whole of it, which is why its descriptio
 Importing each module adds its commands to the group.
 """
 
-from bot.cogs.gm import files, forces, refereeing, staging, world
+from bot.cogs.gm import files, forces, refereeing, staging, templates, world
 from bot.cogs.gm.group import gm
 
-__all__ = ["files", "forces", "gm", "refereeing", "staging", "world"]
+__all__ = ["files", "forces", "gm", "refereeing", "staging", "templates", "world"]

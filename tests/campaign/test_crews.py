@@ -1,0 +1,96 @@
+"""T14, T16-T18 and T27, where a ship's sheet meets the campaign."""
+
+from dataclasses import replace
+
+import pytest
+
+from rules.campaign import grid, standoff, travel, warp
+from rules.campaign.fates import roll_fate
+from rules.campaign.sight import everyone
+from rules.campaign.week import run_weeks
+from rules.errors import Refusal
+from rules.model.combatant import Fate
+from rules.model.events import Modifier
+from rules.model.play import Choice, Mode
+from rules.tactical.orders import EndBattle
+from tests.scripted import Loaded
+from tests.world import Game, fleet
+
+
+def frigate(at="Gate", ship=(), fields=(), **sheet):
+    full = {"max_hull": 35, "max_population": 100, "max_morale": 100}
+    return Game(fleet("A", at=at, ships=[{"sheet": full | sheet, **dict(ship)}], **dict(fields)))
+
+
+@pytest.mark.parametrize(("population", "faces", "days"), [(81, [], 0), (80, [3], 3)])
+def test_t16_a_short_crew_adds_1d4_days_to_a_journey(population, faces, days):
+    game = frigate(population=population).rolls(*faces)
+    travel.set_course(game, game["A"], game["Shroud"])
+    assert (game["A"].delay_days, game.all_dice_used) == (days, True)
+
+
+def test_t16_each_7_days_cost_a_week():
+    game = frigate(fields={"delay_days": 9, "course": {"to": "Halcyon", "remaining": 1}}).rolls(6)
+    run_weeks(game, 52)
+    assert (game.state.week, game["A"].delay_days) == (2, 2)
+
+
+def test_t17_a_mutinous_crew_deserts_on_arrival_in_port():
+    game = frigate("Pale", morale=20).rolls(4)
+    travel.set_course(game, game["A"], game["Halcyon"])
+    assert game["A 1"].sheet.population == 96
+
+
+def test_t14_no_jump_with_the_warp_drive_out():
+    game = frigate(ship={"warp": True}, faults=[{"part": "warp drive", "harm": "damaged"}])
+    with pytest.raises(Refusal, match="cannot enter the warp"):
+        warp.jump(game, game["A"], game["Lantern"])
+
+
+@pytest.mark.parametrize(
+    ("at", "faces", "vitals"),
+    [
+        ("Gate", [3, 3], (20, 50, 50)),
+        ("Gate", [3, 4, 5], (25, 50, 50)),
+        ("Halcyon", [2, 1, 2, 3, 4], (22, 53, 57)),
+    ],
+)
+def test_t27_a_week_of_upkeep(at, faces, vitals):
+    game = frigate(at, hull=20, population=50, morale=50).rolls(*faces)
+    run_weeks(game, 1)
+    sheet = game["A 1"].sheet
+    assert ((sheet.hull, sheet.population, sheet.morale), game.all_dice_used) == (vitals, True)
+
+
+@pytest.mark.parametrize(("faces", "hull"), [([5, 1, 1], 17), ([4, 1, 1], 0)])
+def test_t18_a_quick_battles_fate_caps_the_hull_until_it_is_repaired(faces, hull):
+    game = frigate("Halcyon").rolls(*faces)
+    roll_fate(game, game["A 1"], game["A"], Modifier(0, ""), everyone(game.state))
+    assert game["A 1"].sheet.hull == hull
+    run_weeks(game, 52)
+    assert game["A 1"].sheet.hull == 35
+
+
+@pytest.mark.parametrize(
+    ("fate", "hull", "condition", "holder"),
+    [
+        (Fate.FIGHTING, 18, "ready", "B"),
+        (Fate.FIGHTING, 17, "damaged", "B"),
+        (Fate.DISENGAGED, 0, "crippled", "B"),
+        (Fate.SURRENDERED, 35, "ready", "A"),
+        (Fate.HULKED, 0, "salvage", None),
+        (Fate.TOMB, 35, "salvage", None),
+        (Fate.DESTROYED, 0, "destroyed", None),
+        (Fate.MUTINY, 35, "ready", "B 1 mutineers"),
+    ],
+)
+def test_t18_the_end_is_written_back(fate, hull, condition, holder):
+    game = Game(fleet("A"), fleet("B", "Maw", ships=2), rng=Loaded(0)).rolls(20, 8, 1, 1)
+    standoff.challenge(game, game["A"], game["B"], Mode.TACTICAL, Choice.FIGHT)
+    key = game["B 1"].id
+    ship = game.state.grid.ships[key]
+    ship.fate, ship.sheet = fate, replace(ship.sheet, hull=hull)
+    grid.play(game, EndBattle())
+    after, its_fleet = game.state.ships[key], game.state.fleet_of(key)
+    assert (after.condition, its_fleet and its_fleet.name) == (condition, holder)
+    assert bool(after.repair_weeks) == (condition not in ("ready", "destroyed"))

@@ -1,0 +1,66 @@
+import random
+
+import pytest
+
+from tests.play.forms import submit
+from tests.world import fleet
+
+
+@pytest.fixture
+def rng():
+    return random.Random(1)
+
+
+async def test_buttons_lead_from_nothing_to_a_playable_campaign_in_ten_inputs(table):
+    gm, ada = table.gm, table.ada
+    await gm.do("campaign start", name="New")
+    await gm.press("Roll a system")
+    await gm.press("Keep")
+    await submit(gm, await gm.press("Add the players"))
+    ready = await submit(gm, await gm.press("Add an enemy"))
+    assert "New is ready to play" in ready.public_text
+    assert "Reaver" not in ready.public_text
+    await ada.press("Claim Home Fleet")
+    await gm.press("Approve")
+    assert gm.inputs + ada.inputs <= 10
+
+    state = await table.state()
+    home, enemy = state.fleets.values()
+    assert state.hostile(home.faction, enemy.faction)
+    assert any(p.spaceport and p.faction == home.faction for p in state.places.values())
+    assert "Fly on" in (await ada.do("travel", destination=state.places[enemy.place].name)).labels
+
+
+async def test_the_steps_are_the_gms_and_can_be_picked_up_again(table):
+    gm = table.gm
+    await gm.do("campaign start", name="New")
+    assert (await table.ada.press("Roll a system")).refused("Only a GM")
+    assert (await table.ada.press("Next step")).refused("Only a GM")
+    await gm.press("Roll a system")
+    await gm.press("Keep")
+    assert (await gm.press("Next step")).title == "Step 2 of 3: the players"
+    wrong = await submit(gm, await gm.press("Add the players"), "Us", "Ours", "Tub, barge")
+    assert wrong.refused("“barge” is not a class")
+    await submit(gm, await gm.press("Add the players"), "Us", "Ours", "Tub, Freighter\n\nKite")
+    classes = [(await table.row(name)).sheet.ship_class for name in ("Tub", "Kite")]
+    assert classes == ["transport", "frigate"]
+    assert (await submit(gm, await gm.press("Add the players"))).refused("That step is done")
+
+
+async def test_a_ship_is_saved_as_new_and_cloned(table):
+    manifest = [{"name": "Vex", "kind": "character"}, {"name": "Thugs", "kind": "troops"}]
+    sheet = {"class": "raider", "hull": 3, "max_hull": 33}
+    worn = {"battle": 1, "condition": "crippled", "manifest": manifest, "sheet": sheet}
+    await table.begin(fleet("Flotilla"), fleet("Pack", "Maw", "Shroud", ships=[worn]))
+    gm = table.gm
+    await gm.do("gm template save", ship="Pack 1", name="Jackal")
+    assert await gm.suggestions("gm template clone", "template") == ["Jackal"]
+    assert await table.ada.suggestions("gm template clone", "template") == []
+    order = {"template": "jack", "fleet": "Pack", "name": "Cub", "count": 2}
+    assert (await table.ada.do("gm template clone", **order)).refused("Only a GM")
+    assert not (await gm.do("gm template clone", **order)).public
+    cub = await table.row("Cub 2")
+    assert (cub.battle, cub.condition, cub.sheet.hull) == (1, "ready", 33)
+    assert [item.name for item in cub.manifest] == ["Thugs"]
+    await gm.do("gm template remove", template="Jackal")
+    assert (await gm.do("gm template clone", **order)).refused("No template called")
