@@ -1,6 +1,6 @@
 """Taking a person out of one campaign. The log keeps their member number, which names nobody."""
 
-from rules.campaign import seats
+from rules.campaign import grid, seats
 from rules.campaign.sight import GM_ONLY
 from rules.campaign.turn import Turn
 from rules.model.events import Rank
@@ -21,6 +21,8 @@ def erase(turn: Turn, user: int) -> None:
 def unseat_the_erased(turn: Turn) -> None:
     """Free every seat whose member has no id, so that play never waits for nobody."""
     state = turn.state
+    for ship in [ship for ship in state.ships.values() if ship.officers]:  # Wrecks too.
+        turn.update(ship, officers=tuple(o for o in ship.officers if o.member in state.members))
     for fleet in list(state.fleets.values()):
         for member in set(fleet.captains) - state.members.keys():
             seats.unseat(turn, fleet, member)
@@ -28,4 +30,5 @@ def unseat_the_erased(turn: Turn) -> None:
             seats.drop_claim(turn, state.fleets[fleet.id], member)
     for faction in list(state.factions.values()):
         for member in set(faction.members) - state.members.keys():
-            seats.expel(turn, faction.id, member)
+            seats.leave_if_idle(turn, faction.id, member)
+    grid.sync(turn)

@@ -17,8 +17,8 @@ from rules.service.caller import Caller
 from rules.service.referee import Receipt, Referee
 from rules.service.timekeeping import KEPT_AFTER_END
 from rules.service.view import View
+from rules.store.errors import Conflict
 from rules.store.records import Home, Saved
-from rules.store.store import Conflict
 
 MAX_IN_GUILD = 100
 STARTED = "started"

@@ -5,8 +5,13 @@ from datetime import UTC, datetime
 
 from sqlalchemy import select
 
+from rules.campaign import standoff
+from rules.model.play import Choice
 from rules.service import lifecycle
+from rules.service.actions.battles import Answer
 from rules.service.actions.command import Seat
+from rules.service.actions.refereeing import ForceContact
+from rules.service.actions.staging import Stage
 from rules.service.caller import Caller
 from rules.service.referee import Referee
 from rules.store.tables import metadata
@@ -26,6 +31,16 @@ async def begin(referee, gm=GM):
     """The example scenario, with Ada in command of Varro Flotilla. Gives the campaign's id."""
     await lifecycle.start(referee, gm, "The Reach", example=True)
     return (await referee.act(gm, Seat(user=ADA.user, fleet="Varro Flotilla"))).view.campaign
+
+
+async def engage(referee, gm=GM):
+    """Open a tactical battle in the example scenario."""
+    await referee.act(gm, ForceContact(fleet="Varro Flotilla", other="Carrion Pack"))
+    await referee.act(gm, Stage())
+    while battle := (state := (await referee.view(gm)).state).header.standoff:
+        side = standoff.awaited_side(state, battle)
+        await referee.act(gm, Answer(decision=battle.id, side=side, choice=Choice.FIGHT))
+    assert state.grid
 
 
 async def every_row(database):

@@ -7,10 +7,10 @@ from rules.service import history, lifecycle, privacy
 from rules.service.actions.bridge import TakeStation
 from rules.service.actions.command import AppointGm, Claim, Seat
 from rules.service.actions.importing import ImportFile
-from rules.service.actions.refereeing import Advance
+from rules.service.actions.refereeing import Advance, TakeDefault
 from rules.service.actions.voyage import Travel, Wait
 from rules.store.store import Store
-from tests.store.playing import ADA, BRAM, CHANNEL, GM, GUILD, begin, every_row, referee_of
+from tests.store.playing import ADA, BRAM, CHANNEL, GM, GUILD, begin, engage, every_row, referee_of
 
 
 @pytest.fixture
@@ -67,6 +67,17 @@ async def test_the_clock_stops_waiting_for_an_erased_captain(referee):
     assert (await referee.act(BRAM, Wait(weeks=1))).view.state.week == 0
     await privacy.forget(referee, ADA.user)
     assert (await referee.act(BRAM, Wait(weeks=1))).view.state.week == 1
+
+
+async def test_a_tactical_battle_stops_waiting_for_an_erased_officer(referee):
+    await engage(referee)
+    await referee.act(GM, TakeDefault())
+    await privacy.forget(referee, ADA.user)
+    for _ in range(2):
+        view = await referee.view(GM)
+        assert view.wait.members == view.state.desk.gms
+        assert not any(ship.officers for ship in view.state.grid.ships.values())
+        await referee.undo(GM, 1)
 
 
 async def test_erasure_from_one_guild_takes_in_its_ended_campaigns_and_no_others(referee, store):

@@ -12,7 +12,7 @@ from rules.service.actions.importing import ImportFile
 from rules.service.actions.refereeing import Advance
 from rules.store import backups
 from rules.store.store import Store
-from tests.store.fixtures.make import fight_it_out
+from tests.store.fixtures.make import IN_BATTLE, fight_it_out
 from tests.store.playing import ADA, GM, referee_of
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -70,6 +70,9 @@ async def test_a_stored_database_opens_whole_and_plays_on(database, export, data
         assert trimmed(await exported(referee), old) == old
         await play_on(referee)
         assert (await referee.undo(GM, 100)).view.state.week == 0
+        assert (await referee.view(IN_BATTLE)).state.grid
+        await fight_it_out(referee, IN_BATTLE)
+        assert not (await referee.view(IN_BATTLE)).state.grid
 
 
 async def test_an_export_loads_whole_and_plays_on(export, store):
