@@ -12,7 +12,7 @@ from bot.boards import Boards
 from bot.cards import reports
 from bot.cards.card import notice
 from bot.messages import Message, compose
-from bot.mishaps import UNREACHABLE, why_unposted
+from bot.mishaps import UNREACHABLE, Obstacle
 from bot.pacer import Pacer
 from bot.painter import Studio
 from bot.postbox import Postbox, placeholder
@@ -43,7 +43,7 @@ class Courier:
 
     async def deliver(
         self, campaign: int, reply: Reply | None = None, *, is_play: bool = True
-    ) -> str | None:
+    ) -> Obstacle | None:
         """Post what is waiting, through `reply` where it can. If some cannot go, say why."""
         current = self._rounds.setdefault(campaign, _Round())
         if not await _enter(current, LONGEST_WAIT if reply else 0):
@@ -54,7 +54,7 @@ class Courier:
                 await self._post_all(await self._referee.outbox(campaign), reply, is_play)
         except UNREACHABLE as error:
             log.warning("The posts of campaign %d wait: %s", campaign, error)
-            return why_unposted(error)
+            return Obstacle.of(error)
         finally:
             current.lock.release()
         return None

@@ -13,10 +13,11 @@ from bot.cards.card import Card, Form, Screen, Submission, Tone, notice
 from bot.courier import Courier
 from bot.gate import Gate
 from bot.messages import Message, compose, modal
-from bot.mishaps import UNREACHABLE
+from bot.mishaps import UNREACHABLE, Obstacle
 from bot.painter import Studio
 from bot.reply import Reply
 from bot.timers import Timers
+from bot.tuning import favour_the_event_loop
 from rules.errors import Refusal, Settled
 from rules.service.actions.base import Order
 from rules.service.caller import Caller
@@ -45,6 +46,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 class FrontDesk:
     def __init__(self, client: commands.Bot, referee: Referee) -> None:
+        favour_the_event_loop()
         self.referee, self._studio = referee, Studio()
         self.courier = Courier(client, referee, self._studio)
         self.timers = Timers(referee, self.courier)
@@ -152,14 +154,14 @@ class FrontDesk:
             if not is_public:
                 obstacle = await self._deliver(campaign, None)
         if obstacle:
-            await self._explain(reply, notice("", obstacle, _POST_WAITS, tone=Tone.WARY))
+            await self._explain(reply, notice("", obstacle.value, _POST_WAITS, tone=Tone.WARY))
 
-    async def _deliver(self, campaign: int, reply: Reply | None) -> str | None:
+    async def _deliver(self, campaign: int, reply: Reply | None) -> Obstacle | None:
         """As the courier does, and whatever is left is tried again later."""
-        is_delivered = False
         try:
             obstacle = await self.courier.deliver(campaign, reply)
-            is_delivered = obstacle is None
-            return obstacle
-        finally:
-            self.timers.note_delivery(campaign, succeeded=is_delivered)
+        except Exception:
+            self.timers.note_delivery(campaign, Obstacle.OUTAGE)
+            raise
+        self.timers.note_delivery(campaign, obstacle)
+        return obstacle

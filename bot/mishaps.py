@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from enum import Enum
 from http import HTTPStatus
 
 import aiohttp
@@ -19,6 +20,20 @@ _SQLITE_CAUSES = {
 }
 
 
+class Obstacle(Enum):
+    """Why a post is still waiting, in the words that its table is told."""
+
+    NO_CHANNEL = "The campaign's channel is gone. A GM can use /gm move in another."
+    FORBIDDEN = "I need the View Channel and Send Messages permissions in the campaign's channel."
+    OUTAGE = "Discord is not taking my messages just now."
+
+    @classmethod
+    def of(cls, error: BaseException) -> "Obstacle":
+        if isinstance(error, discord.NotFound):
+            return cls.NO_CHANNEL
+        return cls.FORBIDDEN if isinstance(error, discord.Forbidden) else cls.OUTAGE
+
+
 def is_about_content(error: BaseException) -> bool:
     """Whether Discord objects to the message itself, so that sending it again is no use."""
     statuses = (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
@@ -29,14 +44,6 @@ def apology(error: BaseException, *, is_saved: bool) -> str:
     cause = _known_cause(error) or "something went wrong on my side"
     outcome = "It was saved: /status shows it." if is_saved else "Nothing was changed."
     return f"Sorry, {cause}. {outcome}"
-
-
-def why_unposted(error: BaseException) -> str:
-    if isinstance(error, discord.NotFound):
-        return "The campaign's channel is gone. A GM can use /gm move in another."
-    if isinstance(error, discord.Forbidden):
-        return "I need the View Channel and Send Messages permissions in the campaign's channel."
-    return "Discord is not taking my messages just now."
 
 
 def _known_cause(error: BaseException) -> str | None:

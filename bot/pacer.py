@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 
@@ -18,49 +18,46 @@ _BANNABLE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_
 class Meter:
     """A steady rate, with a burst allowed ahead of it."""
 
-    def __init__(self, rate: float, burst: int) -> None:
-        self._interval, self._credit = 1 / rate, burst / rate
+    def __init__(self, rate: float, burst: int, clock: Callable[[], float]) -> None:
+        self._interval, self._credit, self._clock = 1 / rate, burst / rate, clock
         self._paid_until = 0.0
 
-    def wait(self, now: float) -> float:
-        return max(0.0, self._paid_until - self._credit - now)
+    def wait(self) -> float:
+        return max(0.0, self._paid_until - self._credit - self._clock())
 
-    def charge(self, now: float) -> None:
-        self._paid_until = max(self._paid_until, now) + self._interval
+    def charge(self) -> None:
+        self._paid_until = max(self._paid_until, self._clock()) + self._interval
 
 
 class Pacer:
+    """Play never queues behind the background, which gets what is left."""
+
     def __init__(self) -> None:
-        self.backlog = 0  # Background requests that are waiting their turn.
-        self._requests = Meter(REQUESTS_A_SECOND, REQUEST_BURST)
-        self._refusals = Meter(REFUSALS_A_SECOND, REFUSAL_BURST)
-        self._background = asyncio.Lock()
+        self.backlog = 0  # Requests that are waiting their turn.
+        # A simulation stops `monotonic` between inputs, which would make play seem a flood.
+        self._play = Meter(REQUESTS_A_SECOND, REQUEST_BURST, time.perf_counter)
+        self._all = Meter(REQUESTS_A_SECOND, REQUEST_BURST, lambda: time.monotonic())
+        self._refusals = Meter(REFUSALS_A_SECOND, REFUSAL_BURST, time.perf_counter)
 
     @asynccontextmanager
     async def request(self, *, is_play: bool) -> AsyncIterator[None]:
+        await self._sleep(self._refusals.wait())
+        wait = (self._play if is_play else self._all).wait()
+        self._all.charge()
         if is_play:
-            await self._take_slot()
-        else:
-            await self._queue_for_slot()
+            self._play.charge()
+        await self._sleep(wait)
         try:
             yield
         except discord.HTTPException as error:
             if error.status in _BANNABLE:
-                self._refusals.charge(time.perf_counter())
+                self._refusals.charge()
             raise
 
-    async def _queue_for_slot(self) -> None:
-        """The background holds one slot at a time, so play never has more than one ahead of it."""
-        self.backlog += 1
-        try:
-            async with self._background:
-                await self._take_slot()
-        finally:
-            self.backlog -= 1
-
-    async def _take_slot(self) -> None:
-        now = time.perf_counter()  # Real time, even where a simulation has stopped the clock.
-        wait = max(self._requests.wait(now), self._refusals.wait(now))
-        self._requests.charge(now + wait)
-        if wait:
-            await asyncio.sleep(wait)
+    async def _sleep(self, seconds: float) -> None:
+        if seconds:
+            self.backlog += 1
+            try:
+                await asyncio.sleep(seconds)
+            finally:
+                self.backlog -= 1

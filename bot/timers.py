@@ -7,19 +7,22 @@ import logging
 import discord
 
 from bot.courier import Courier
+from bot.mishaps import Obstacle
 from rules.errors import Refusal
 from rules.service.referee import Referee
 
 log = logging.getLogger(__name__)
 
 # Campaigns that fall due together wake a few at a time, so that play runs in between.
-WAKES_A_RING, BETWEEN_RINGS = 3, 0.05
+WAKES_A_RING, BETWEEN_RINGS = 4, 0.05
 # None wakes while this many posts wait their turn, or this many are held up by anything at all.
-LONGEST_BACKLOG, MOST_AWAKE = 10, 500
+LONGEST_BACKLOG, MOST_AWAKE = 3, 500
 # Rechecking the wall clock this often survives a suspended or corrected one.
 LONGEST_SLEEP = 3600
 # Discord bans an address for many failed requests, so a dead channel is tried less and less.
-FIRST_RETRY, LONGEST_RETRY = 15, 6 * 3600
+FIRST_RETRY, LONGEST_RETRY = 60, 6 * 3600
+# An outage needs nobody to mend it, and is often over at once.
+FIRST_RETRY_IN_OUTAGE = 15
 
 
 def _now() -> float:
@@ -59,13 +62,17 @@ class Timers:
             if self._queue[0] == (when, campaign):
                 self._set_alarm()
 
-    def note_delivery(self, campaign: int, *, succeeded: bool) -> None:
-        if succeeded:
-            self._retries.pop(campaign, None)
-            return
-        delay = self._retries.get(campaign, FIRST_RETRY)
-        self._retries[campaign] = min(2 * delay, LONGEST_RETRY)
-        self.wake_by(campaign, _now() + delay)
+    def note_delivery(self, campaign: int, obstacle: Obstacle | None) -> None:
+        """After play. Someone is waiting, so retries start again from the shortest delay."""
+        self._retries.pop(campaign, None)
+        self._back_off(campaign, obstacle)
+
+    def _back_off(self, campaign: int, obstacle: Obstacle | None) -> None:
+        first = FIRST_RETRY_IN_OUTAGE if obstacle is Obstacle.OUTAGE else FIRST_RETRY
+        delay = self._retries.pop(campaign, first)
+        if obstacle:
+            self._retries[campaign] = min(2 * delay, LONGEST_RETRY)
+            self.wake_by(campaign, _now() + delay)
 
     def _set_alarm(self) -> None:
         if self._alarm:
@@ -97,10 +104,10 @@ class Timers:
     async def _wake(self, campaign: int) -> None:
         try:
             self.wake_by(campaign, await self._referee.tick(campaign))
-            delivered = await self._courier.deliver(campaign, is_play=False) is None
+            obstacle = await self._courier.deliver(campaign, is_play=False)
         except Refusal:  # It has been deleted.
-            delivered = True
+            obstacle = None
         except Exception:
             log.exception("The timers of campaign %d failed", campaign)
-            delivered = False
-        self.note_delivery(campaign, succeeded=delivered)
+            obstacle = Obstacle.OUTAGE
+        self._back_off(campaign, obstacle)

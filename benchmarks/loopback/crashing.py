@@ -20,6 +20,7 @@ from rules.store.records import Entry, Saved
 TABLES_AT_ONCE = 6
 LIVES_A_TABLE = 3  # Then others take over, so that no campaign grows large.
 LONGEST_LIFE = 0.3  # Seconds after the first answer.
+_ALL = 2**31 - 1
 _NAME = re.compile(r"(?:Hull|Wing) \d+")
 
 
@@ -119,20 +120,20 @@ async def play_through_crashes(folder: Path, kills: int) -> Audit:
 
 
 async def _audit(rig: Rig, tables: list[Table], moves: list[Move], first_post: int) -> Audit:
-    audit = Audit()
+    audit, due = Audit(), {}
     async with rig.store() as store:
         for table in tables:
             saved = await store.load(table.campaign)
             assert saved
-            desk, channel = saved.state.desk, rig.channel(table)
-            journal = await store.entries(table.campaign, up_to=2**31 - 1, limit=2**31 - 1)
+            journal = await store.entries(table.campaign, up_to=_ALL, limit=_ALL)
             audit.check_actions([move for move in moves if move.table == table], saved, journal)
-            due = range(first_post, desk.posts + 1)
-            await _wait_for_posts(rig, channel, due)
-            audit.check_posts(channel, due)
-    return audit
+            due[table] = range(first_post, saved.state.desk.posts + 1)
 
+    def is_all_posted() -> bool:
+        return all(set(due[table]) <= set(rig.channel(table).numbers) for table in tables)
 
-async def _wait_for_posts(rig: Rig, channel: Channel, due: range) -> None:
     with suppress(TimeoutError):  # What is missing is counted.
-        await rig.until(lambda: set(due) <= set(channel.numbers))
+        await rig.until(is_all_posted, every=0.1)
+    for table in tables:
+        audit.check_posts(rig.channel(table), due[table])
+    return audit

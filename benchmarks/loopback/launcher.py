@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import re
 import sys
+import threading
 from collections.abc import Mapping
-from importlib import import_module
 from pathlib import Path
+from unittest import mock
 
 import discord.gateway
 import discord.http
@@ -26,13 +27,20 @@ def database_url(folder: Path) -> str:
     return f"sqlite:///{database_file(folder)}"
 
 
+def _end_with_parent() -> None:
+    """Or a benchmark that is killed would leave the bot reconnecting for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _run(folder: Path, port: int, constants: Mapping[str, float]) -> None:
     discord.http.Route.BASE = f"http://{HOST}:{port}/api"
     discord.Asset.BASE = f"http://{HOST}:{port}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
     for path, value in constants.items():
-        module, _, name = path.rpartition(".")
-        vars(import_module(module))[name] = value
+        mock.patch(path, value).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     os.chdir(folder)  # Away from any real .env.
     os.environ.update(DISCORD_TOKEN="loopback", DATABASE_URL=database_url(folder))
     with Path(LOG).open("a") as log:

@@ -7,7 +7,11 @@ from benchmarks.loopback.rig import running
 from benchmarks.loopback.seeding import seed
 
 MOST_TESTS_A_MODULE = 30
-HURRIED = {"bot.timers.FIRST_RETRY": 0.1, "bot.timers.LONGEST_RETRY": 0.5}
+HURRIED = {
+    "bot.timers.FIRST_RETRY": 0.1,
+    "bot.timers.FIRST_RETRY_IN_OUTAGE": 0.1,
+    "bot.timers.LONGEST_RETRY": 0.5,
+}
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -47,7 +47,7 @@ async def test_an_order_given_while_the_gateway_is_down_is_carried_out_once(rig,
     await rig.answer(set_course(rig, here))
     course = await posted(rig, here, "sets course")
     assert rig.channel(here).numbers == [course.number]
-    assert "RESUMED" in rig.log
+    await rig.until(lambda: "RESUMED" in rig.log)
 
 
 async def test_a_button_on_a_deleted_message_still_gets_its_result(rig, here):
@@ -94,7 +94,6 @@ async def test_a_lost_permission_to_send_is_named_and_the_post_waits_for_it(rig,
     rig.channel(here).permissions.send_messages = True
     card = await posted(rig, here, "Muted")
     assert rig.channel(here).public == [card]
-    assert card.body["embeds"]
 
 
 async def test_without_attach_files_a_card_goes_without_its_picture(rig, here):

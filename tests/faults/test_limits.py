@@ -19,13 +19,16 @@ def clock(monkeypatch):
     """The pacer's own, on which sleeping takes no real time."""
     clock = SimpleNamespace(now=1000.0)
 
+    def read():
+        return clock.now
+
     async def sleep(seconds):
         wake_at = clock.now + seconds
         await asyncio.sleep(0)
         clock.now = max(clock.now, wake_at)
 
-    monkeypatch.setattr(pacing, "time", SimpleNamespace(perf_counter=lambda: clock.now))
-    monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(perf_counter=read, monotonic=read))
+    monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep))
     return clock
 
 
@@ -61,7 +64,7 @@ async def test_play_goes_ahead_of_a_backlog():
             sent.append(name)
 
     await asyncio.gather(*(send("reminder") for _ in range(100)), send("play"))
-    assert sent.index("play") <= pacing.REQUEST_BURST + 2
+    assert sent.index("play") <= pacing.REQUEST_BURST + 1
 
 
 async def test_a_slow_picture_costs_only_its_own_campaign(monkeypatch):

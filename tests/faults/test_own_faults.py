@@ -83,8 +83,20 @@ async def test_a_failed_autocomplete_offers_nothing(game, monkeypatch):
     assert await game.ada.suggestions("travel", "destination", "Hal") == []
 
 
-async def test_a_dead_channel_is_tried_less_and_less(game, monkeypatch):
-    monkeypatch.setattr("bot.timers.FIRST_RETRY", 60)  # Longer than SimCord would sit and wait.
+async def test_much_play_during_an_outage_does_not_put_off_the_recovery(game, monkeypatch):
+    # SimCord sits out any wait shorter than its timeout.
+    monkeypatch.setattr("bot.timers.FIRST_RETRY_IN_OUTAGE", 60)
+    game.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    for number in range(10):
+        await game.gm.do("gm add ship", fleet="Flotilla", name=f"Late {number}")
+    assert not await game.let_pass(90)
+
+    game.env.backend.faults.clear()
+    cards = await game.let_pass(300)
+    assert [f"Late {n}" in text_of(card) for n, card in enumerate(cards)] == [True] * 10
+
+
+async def test_a_dead_channel_is_tried_less_and_less(game):
     game.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
     before = len(game.env.http_requests)
     await game.gm.do("gm add ship", fleet="Flotilla", name="Unheard")
@@ -95,3 +107,13 @@ async def test_a_dead_channel_is_tried_less_and_less(game, monkeypatch):
     game.env.backend.faults.clear()
     [card] = await game.let_pass(DAY)
     assert "Unheard" in text_of(card)
+
+
+async def test_reminders_that_fall_due_together_all_go_out(game):
+    channels = [game.guild.create_text_channel(f"game-{number}") for number in range(12)]
+    for channel in channels:
+        await game.gm.do("campaign start", name="Another", channel=channel)
+    await game.let_pass(8 * DAY)
+    for channel in channels:
+        [_start, reminder] = game.ada.sees(channel)
+        assert "Weekly supplies" in text_of(reminder)
