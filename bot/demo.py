@@ -35,6 +35,7 @@ async def serve(port: int | None, say: Callable[[str], None]) -> None:
                 async with env.preview(
                     channel, viewers=viewers, layout="channel", port=port
                 ) as page:
+                    await page.show(channel.last_message)
                     say(f"Open {page.url}\nCtrl+C stops the demo.")
                     clock = asyncio.create_task(_run_clock(env, channel, page))
                     try:

@@ -2,6 +2,7 @@
 
 import re
 
+from bot import people
 from bot.cards.card import Line, Weight
 
 # Marks that act anywhere, the colon of a link, and marks that act at the start of a line.
@@ -27,8 +28,13 @@ def shortened(text: str, limit: int) -> str:
     )
 
 
+def _person(user: int, *, pings: bool) -> str:
+    name = None if pings else people.name_of(user)
+    return escape(name) if name else f"<@{user}>"
+
+
 def markdown(line: Line) -> str:
-    after = [f"<@{user}>" for user in line.users]
+    after = [_person(user, pings=line.pings) for user in line.users]
     after += [f"<t:{int(line.moment.timestamp())}:f>"] if line.moment else []
-    text = escape(line.text.strip()) + (f": {', '.join(after)}" if after else "")
+    text = ": ".join(filter(None, (escape(line.text.strip()), ", ".join(after))))
     return _FORMS[line.weight].format(text) if text else ""

@@ -23,6 +23,7 @@ class Message:
     embeds: list[discord.Embed]
     view: discord.ui.View
     pings: Sequence[int]
+    content: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
     history: "Message | None" = None  # What is left of a live board when the next one comes.
 
@@ -31,13 +32,14 @@ class Message:
         return [discord.File(BytesIO(data), name) for name, data in self.files.items()]
 
     def replacement(self) -> dict[str, Any]:
-        return {"embeds": self.embeds, "view": self.view, "attachments": self.uploads()}
+        shown = {"content": self.content or None, "embeds": self.embeds, "view": self.view}
+        return shown | {"attachments": self.uploads()}
 
     def arguments(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user) for user in self.pings]
         return {
-            "content": " ".join(f"<@{user}>" for user in self.pings) or None,
+            "content": self.content or None,
             "embeds": self.embeds,
             "view": self.view,
             "files": self.uploads(),
@@ -46,7 +48,12 @@ class Message:
 
 
 async def compose(card: Card, campaign: int, painter: Painter) -> Message:
-    message = Message([], _view(card.controls, campaign), card.pings[:PINGS], dict(card.files))
+    pings = [
+        user for panel in card.panels for line in panel.lines if line.pings for user in line.users
+    ][:PINGS]
+    content, card = _lift_pings(card)
+    view = _view(card.controls, campaign)
+    message = Message([], view, pings, content, dict(card.files))
     titles = [shortened(escape(panel.title), TITLE) for panel in card.panels]
     room = ALL_EMBEDS - length(card.footer) - sum(map(length, titles))
     bodies, is_whole = _fit(card.panels, room)
@@ -83,6 +90,20 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
         box.add_item(discord.ui.Label(text=blank.label, component=text))
     box.stop()  # Routed by id, like a button.
     return box
+
+
+def _lift_pings(card: Card) -> tuple[str, Card]:
+    """A line that pings goes above the embeds, since within one it would ping nobody."""
+    lifted: list[str] = []
+
+    def stays(line: Line) -> bool:
+        if not line.pings:
+            return True
+        lifted.append(markdown(replace(line, users=line.users[:PINGS])))
+        return False
+
+    panels = [replace(panel, lines=list(filter(stays, panel.lines))) for panel in card.panels]
+    return "\n".join(lifted), replace(card, panels=panels)
 
 
 def _lines(panel: Panel) -> list[Line]:

@@ -46,6 +46,7 @@ class Line:
     weight: Weight = Weight.PLAIN
     users: tuple[int, ...] = ()  # Named after the text, as is the moment.
     moment: datetime | None = None
+    pings: bool = False
 
 
 def small(text: str) -> Line:
@@ -107,7 +108,6 @@ class Menu:
 class Card:
     panels: list[Panel] = field(default_factory=list)
     controls: list[Button | Menu] = field(default_factory=list)
-    pings: tuple[int, ...] = ()
     footer: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
 

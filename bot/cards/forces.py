@@ -110,10 +110,7 @@ def _private_lines(view: View, ship: Ship, holder: Fleet | Wreck) -> list[Line]:
     if ship.officers:
         lines += [GAP, strong("Bridge")]
         lines += [
-            Line(
-                f"{o.name}, {o.station} ({o.skill:+}, attack {o.attack:+})",
-                users=users(view, (o.member,)),
-            )
+            Line(f"{o.name}: {o.station}, skill {o.skill:+}, attack {o.attack:+}")
             for o in ship.officers
         ]
     sheet = (

@@ -21,7 +21,7 @@ _MOST_CLAIMS = 4
 
 def after(view: View, events: Sequence[Event]) -> Card:
     kinds = {event.kind for event in events}
-    if kinds & {REMINDER, "gm", "ended"} or view.state.desk.ended_at:
+    if kinds & {REMINDER, "appointment", "ended"} or view.state.desk.ended_at:
         return Card()
     if (preview := previews.buttons(events)).controls:
         return preview

@@ -16,37 +16,40 @@ _TONES = {
     **dict.fromkeys(("result", "challenge", "starving", "wiped out", "repulsed"), Tone.DANGER),
     **dict.fromkeys(("contact", "chance", "stores", "aborted", "landing losses"), Tone.WARY),
     **dict.fromkeys(("arrival", "evaded", "repaired", "landed", "started"), Tone.GOOD),
-    **dict.fromkeys(("undo", "edit", "seat", "gm"), Tone.QUIET),
+    **dict.fromkeys(("undo", "edit", "seat", "appointment"), Tone.QUIET),
 }
 
 
-def event_lines(view: View, events: Iterable[Event]) -> list[Line]:
+def event_lines(view: View, events: Iterable[Event], *, may_ping: bool = False) -> list[Line]:
     lines = []
     for event in events:
-        weight = Weight.PLAIN if event.rank is Rank.DETAIL else Weight.STRONG
-        lines.append(Line(event.text, weight, users(view, event.members)))
+        people = users(view, event.members)
+        weight = Weight.PLAIN if event.rank is Rank.DETAIL or people else Weight.STRONG
+        lines.append(Line(event.text, weight, people, pings=may_ping and event.pings))
         lines += [small(str(roll)) for roll in event.rolls]
     return lines
 
 
-def story(view: View, events: Sequence[Event]) -> Card:
+def story(view: View, events: Sequence[Event], *, may_ping: bool = False) -> Card:
     """The outcome is the title, and the working is below it."""
     if not (events := [event for event in events if event.kind != HISTORY]):
         return notice("Done")
     top = headline(events)
-    lines = event_lines(view, (e for e in events if e is not top or e.rolls or e.members))
+    told = (event for event in events if event is not top or event.rolls or event.members)
+    lines = event_lines(view, told, may_ping=may_ping)
+    if top is events[0] and (top.rolls or top.members) and not top.pings:
+        lines[0] = Line("", users=lines[0].users)  # The title has just said it.
     return Card([Panel(top.text, lines, _TONES.get(top.kind, Tone.CALM))])
 
 
 def public_card(table: View, post: Post, *, with_prompts: bool) -> Card:
     events = post.entry.events
-    card = story(table, events)
+    card = story(table, events, may_ping=True)
     if with_prompts:
         card.extend(prompts.after(table, events))
     if table.has_rivals:  # Always, since a button that came and went would itself be a clue.
         report = PrivateReport(version=post.entry.version)
         card.controls.append(Button("My report", report, outlasts_board=True))
-    card.pings = users(table, tuple(dict.fromkeys(m for e in events if e.pings for m in e.members)))
     week = max(event.week for event in events if event.kind != HISTORY)
     card.footer = f"{table.state.header.name} · week {week} · post {post.number}"
     return card
@@ -56,7 +59,7 @@ def private_card(view: View, events: Sequence[Event]) -> Card:
     card = story(view, events)
     # Where the table gets a card with the same buttons, the GM needs no second set.
     is_repeat = view.viewer.is_gm and any(event.public for event in events)
-    if not is_repeat or view.state.is_mid_encounter != view.table.state.is_mid_encounter:
+    if not is_repeat or view.has_private_choice:
         card.extend(prompts.after(view, events))
     return card
 

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot import people
 from bot.cards.card import Card, Line, Panel
 from bot.cards.charts import map_card
 from bot.cards.chronicle import Chronicle
@@ -35,6 +36,10 @@ TopicChoice = app_commands.Transform[Topic, OneOf(Topic)]
 
 
 class TableCog(Cog):
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        people.note(interaction)
+
     @app_commands.command()
     async def status(self, interaction: discord.Interaction) -> None:
         """What play is waiting for and from whom, with its buttons"""

@@ -36,10 +36,11 @@ class Receipt:
 
     @classmethod
     def of(cls, saved: Saved, entry: Entry, caller: Caller) -> "Receipt":
-        viewer = caller.viewer_in(saved.state)
-        events = visible_events(entry.events, viewer)
-        is_open = entry.events[0].public and (viewer.is_gm or all(e.public for e in events))
-        return cls(View(saved.id, saved.state, viewer), events, entry.version, saved.home, is_open)
+        view = View(saved.id, saved.state, caller.viewer_in(saved.state))
+        events = visible_events(entry.events, view.viewer)
+        is_told = view.viewer.is_gm or all(event.public for event in events)
+        is_open = entry.events[0].public and is_told and not view.has_private_choice
+        return cls(view, events, entry.version, saved.home, is_open)
 
 
 @dataclass(frozen=True)

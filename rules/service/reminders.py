@@ -35,7 +35,7 @@ def remind(due: datetime, turn: Turn, now: datetime) -> None:
     for fleet, outlook in outlooks:
         _report(turn, fleet, outlook)
     if wait := View(0, state, THE_TABLE).wait:
-        turn.tell(table, REMINDER, f"Play is waiting for {wait.what}", members=wait.members)
+        turn.tell(table, REMINDER, f"Play is waiting for {wait.what}")
     if captains := tuple(dict.fromkeys(member for fleet in short for member in fleet.captains)):
         turn.tell(table, REMINDER, "Look to your stores", members=captains, pings=True)
     turn.note(

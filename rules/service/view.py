@@ -61,6 +61,21 @@ class View:
         is_hidden = self.is_clock_stopped and not self.state.is_mid_encounter
         return wait._replace(what="a decision") if is_hidden else wait
 
+    @property
+    def has_private_choice(self) -> bool:
+        """Whether play waits for a decision that this viewer may see and the table may not."""
+        state = self._truth
+        if state.header.standoff:
+            return bool(self.state.header.standoff and not self.table.state.header.standoff)
+        if battle := state.grid:
+            ship = battle.questions[0].ship if battle.questions else battle.acting
+            faction = None if ship is None else battle.ships[ship].faction
+        elif state.header.landing:
+            faction = state.fleets[state.header.landing.fleet].faction
+        else:
+            return False
+        return self.knows(faction) and not self.table.knows(faction)
+
     def knows(self, faction: int | None) -> bool:
         """Whether the picture has this faction's manifests, stores and courses."""
         return self.viewer.is_among(insiders(self._truth, faction))

@@ -42,7 +42,7 @@ def test_t17_a_mutinous_crew_deserts_on_arrival_in_port():
 
 
 def test_t14_no_jump_with_the_warp_drive_out():
-    game = frigate(ship={"warp": True}, faults=[{"part": "warp drive", "harm": "damaged"}])
+    game = frigate(ship={"warp": True}, faults=[{"part": "Warp drive", "harm": "damaged"}])
     with pytest.raises(Refusal, match="cannot enter the warp"):
         warp.jump(game, game["A"], game["Lantern"])
 

@@ -54,6 +54,10 @@ class Answer:
         return self.messages[-1]
 
     @property
+    def pinged(self):
+        return [user.id for message in self.public for user in message.mentions]
+
+    @property
     def title(self):
         return self.last.embeds[0].title
 

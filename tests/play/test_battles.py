@@ -75,7 +75,7 @@ async def test_a_player_defender_is_pinged_and_answers_for_themselves(table, rng
     await table.gm.do("gm seat", member=table.bram, fleet="R")
     await table.ada.do("battle", target="R")
     assert (await table.bram.press("Fight")).refused("captains of that side")
-    assert (await table.ada.press("Fight")).last.content == f"<@{table.bram.id}>"
+    assert (await table.ada.press("Fight")).pinged == [table.bram.id]
     rng.then(*DRAW)
     assert (await table.bram.press("Fight")).title == "Draw"
 

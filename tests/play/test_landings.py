@@ -58,7 +58,7 @@ async def test_a_defender_who_asks_commits_munitions_in_private(table, rng):
     )
     await table.gm.do("gm seat", member=table.bram, fleet="Watch")
     await table.ada.do("land")
-    assert (await table.ada.press("Descend")).last.content == f"<@{table.bram.id}>"
+    assert (await table.ada.press("Descend")).pinged == [table.bram.id]
     assert (await table.ada.press("Defend")).refused("for the defender")
     assert (await table.bram.press("Defend")).refused("4 points of munitions")
     rng.then(1, 1, 3)

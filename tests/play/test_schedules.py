@@ -138,10 +138,8 @@ class TestPlayByPost:
         await table.ada.do("wait", weeks=1)
         await table.restart()
         [nudge] = await table.let_pass(13 * HOUR)
-        assert (nudge.content, "still waiting for Fight or Evade" in text_of(nudge)) == (
-            f"<@{table.ada.id}>",
-            True,
-        )
+        assert nudge.content == f"Play is still waiting for Fight or Evade: <@{table.ada.id}>"
+        assert [user.id for user in nudge.mentions] == [table.ada.id]
         await table.restart()
         assert await table.let_pass(34 * HOUR) == []
         rng.then(6)

@@ -8,7 +8,7 @@ from tests.world import fleet
 async def test_a_claim_needs_a_gms_press_and_command_can_be_shared_and_given_up(table):
     await table.begin(fleet("A"), fleet("B"))
     ada, bram, gm = table.ada, table.bram, table.gm
-    assert (await bram.do("fleet claim", fleet="B")).last.content == f"<@{gm.id}>"
+    assert (await bram.do("fleet claim", fleet="B")).pinged == [gm.id]
     assert (await bram.press("Approve")).refused("Only a GM")
     await gm.press("Approve")
     await bram.do("fleet share", member=ada)

@@ -76,7 +76,10 @@ async def test_only_the_newest_board_is_live_and_status_brings_it_back(table):
         ([("helm", {"distance": 4, "ship": "Escort"})], "not the turn of Escort"),
         ([("helm", {"distance": 4, "ship": "Prey"})], "no post on Prey"),
         ([("helm", {"distance": 4}), ("helm", {"distance": 4})], "has moved"),
-        ([("helm", {"distance": 4}), ("fire", {"target": "Prey", "weapon": "port"})], "arc"),
+        (
+            [("helm", {"distance": 4}), ("fire", {"target": "Prey", "weapon": "port"})],
+            "Prey lies fore",
+        ),
         ([("wait", {"weeks": 1})], "open battle"),
     ],
 )
@@ -209,7 +212,7 @@ async def test_rivals_each_get_their_own_board(table, rng):
     assert (await table.bram.press("Fight")).public_text.count("~") == 2
     await table.bram.press("Take the turn")
     moved = await table.bram.press("Suggested move")
-    assert moved.public[-1].content == f"<@{table.ada.id}>"
+    assert moved.pinged == [table.ada.id]
 
 
 async def test_the_gm_can_simulate_an_encounter(table):
@@ -246,10 +249,8 @@ class TestStations:
         await self.crewed(table)
         await table.ada.do("helm", distance=4)
         board = await table.ada.press("End turn")
-        assert ("Yet to act: Ilse (sensors)" in board, board.last.content) == (
-            True,
-            f"<@{table.bram.id}>",
-        )
+        assert "Yet to act: Ilse (sensors)" in board
+        assert board.pinged == [table.bram.id]
 
     async def test_a_station_is_its_holders_alone(self, table):
         await self.crewed(table)

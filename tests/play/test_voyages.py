@@ -47,7 +47,7 @@ class TestSharedClock:
     async def test_it_runs_the_shortest_span_once_each_captain_under_way_is_ready(self, table, rng):
         await self.two_captains(table)
         asked = await table.ada.do("wait", weeks=2)
-        assert asked.last.content == f"<@{table.bram.id}>"
+        assert asked.pinged == [table.bram.id]
         assert (await table.state()).week == 0
         rng.then(1, 1)
         await table.bram.press("Fly on")
@@ -58,7 +58,7 @@ class TestSharedClock:
         await table.ada.do("travel", destination="Shroud", weeks=9)
         rng.then(1, 1)
         await table.bram.press("Fly 1 week")
-        assert (await table.bram.press("Fly 1 week")).last.content == f"<@{table.ada.id}>"
+        assert (await table.bram.press("Fly 1 week")).pinged == [table.ada.id]
         assert (await table.state()).week == 1
 
     async def test_an_idle_captain_does_not_block_but_can_hold(self, table, rng):
@@ -92,7 +92,10 @@ async def test_an_interception_is_offered_with_its_odds_and_leads_to_the_usual_c
     assert await table.ada.suggestions("intercept", "target") == ["Barge"]
     rng.then(4, 4)
     caught = await table.ada.press("Intercept Barge")
-    assert (caught.title, caught.labels) == ("A intercepts Barge", ["Fight", "Evade", "Call off"])
+    assert (caught.title, caught.labels[:3]) == (
+        "A intercepts Barge",
+        ["Fight", "Evade", "Call off"],
+    )
     await table.ada.press("Call off")
     assert (await table.ada.do("intercept", target="Barge")).refused("out of contact")
 
@@ -104,7 +107,7 @@ async def test_the_gm_can_force_contact(table):
     )
     forced = await table.gm.do("gm contact", fleet="Foe", other="A")
     assert "Foe attacks A in deep space" in forced.public_text
-    assert forced.public[0].content == f"<@{table.ada.id}>"
+    assert forced.pinged == [table.ada.id]
 
 
 async def test_a_jump_crosses_to_another_system(table, rng):

@@ -27,7 +27,7 @@ _PASSES = 3
 _MOST_ROOMY = 8  # Only so few places leave room to show scale, and to keep lines off fleets.
 _COVERING_COST = 3.0
 _CROSSING_COST = 1.5
-_DEPTH_COST = 0.1
+_DEPTH_COST = 0.6  # On a desktop, Discord shows a tall picture smaller than a wide one.
 _ABREAST_COST = 0.3
 _CROWDING_COST = 0.3
 

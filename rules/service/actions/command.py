@@ -137,7 +137,7 @@ class AppointGm(Action):
         turn.note(gms=gms, gm_roles=roles)
         text = f"A {'GM' if member else 'GM role'} is {'removed' if self.remove else 'added'}"
         named = () if member is None else (member,)
-        turn.tell(everyone(request.state), "gm", text, rank=Rank.NEWS, members=named)
+        turn.tell(everyone(request.state), "appointment", text, rank=Rank.NEWS, members=named)
 
     def _changed(self, old: tuple[int, ...], one: int | None) -> tuple[int, ...]:
         if one is None or (one in old) != self.remove:
