@@ -1,18 +1,104 @@
 """Leading a new GM from an empty campaign to a playable one."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
-from bot.cards.card import Card, notice
+from bot.cards.card import Blank, Button, Card, Emphasis, Form, Screen, Submission, notice
+from rules.model.base import value
+from rules.service.actions.base import Order
+from rules.service.actions.command import Claim
+from rules.service.actions.founding import FoundFleet, Need, next_need
+from rules.service.actions.world import RollSystem
 from rules.service.lifecycle import STARTED
+from rules.service.referee import Referee
 from rules.service.view import View
+
+_MOST_FLEETS_OFFERED = 4
+_ROLL = Button("Roll a system", RollSystem(), Emphasis.PRIMARY)
 
 
 def guidance(view: View, kinds: Set[str]) -> Card:
     """What to do next, after events of these kinds, while a campaign is new."""
-    if STARTED not in kinds:
-        return Card()
-    if view.state.fleets:
-        first = "Players: take a fleet with /fleet claim, then /travel."
-    else:
-        first = "GM: load a campaign with /gm import, or build one with /gm survey and /gm add."
-    return notice("Getting started", first, "Supply reminders come weekly. /help has the rest.")
+    if STARTED in kinds:
+        return _welcome_players(view) if view.state.fleets else _welcome_gm()
+    return _step(view) if view.viewer.is_gm else Card()
+
+
+def _welcome_gm() -> Card:
+    card = notice(
+        "Getting started",
+        "GM: three short steps make this playable. Press Roll a system to begin.",
+        "Or load a campaign file or a spreadsheet with /gm import. /help has the rest.",
+    )
+    card.controls += [_ROLL, Button("Next step", NextStep())]
+    return card
+
+
+def _welcome_players(view: View) -> Card:
+    state = view.state
+    card = notice(
+        "Getting started",
+        "Players: take a fleet with /fleet claim, then /travel.",
+        "Bring your own ship's sheet with /ship import.",
+        "Supply reminders come weekly. /help has the rest.",
+    )
+    free = [f for f in state.fleets.values() if not state.is_npc(f) and not f.captains]
+    card.controls += [
+        Button(f"Claim {fleet.name}", Claim(fleet=fleet.id), Emphasis.PRIMARY)
+        for fleet in free[:_MOST_FLEETS_OFFERED]
+    ]
+    return card
+
+
+def _step(view: View) -> Card:
+    match next_need(view.state):
+        case Need.SYSTEM:
+            title, button = "Step 1 of 3: a system", _ROLL
+            advice = "Roll one, load a distance matrix with /gm import, or use /gm add place."
+        case Need.PLAYERS:
+            title, advice = "Step 2 of 3: the players", "Name their faction, fleet and ships."
+            button = Button("Add the players", AskFleet(for_players=True), Emphasis.PRIMARY)
+        case Need.ENEMY:
+            title, advice = "Step 3 of 3: an enemy", "It stays hidden until the players meet it."
+            button = Button("Add an enemy", AskFleet(for_players=False), Emphasis.PRIMARY)
+        case None:
+            return Card()
+    card = notice(title, advice)
+    card.controls.append(button)
+    return card
+
+
+@value
+class NextStep(Screen):
+    """The way back for a GM who has dismissed a step's private message."""
+
+    async def show(self, referee: Referee, view: View) -> Card:
+        view.require_gm()
+        return _step(view) if next_need(view.state) else _welcome_players(view)
+
+
+@value
+class AskFleet(Screen):
+    for_players: bool
+
+    async def show(self, referee: Referee, view: View) -> Form:
+        view.require_gm()
+        title, faction, fleet, ships = (
+            ("The players", "The Dynasty", "Home Fleet", "Fair Venture, light cruiser")
+            if self.for_players
+            else ("An enemy", "The Reavers", "Reaver Pack", "Jackal, raider\nMagpie, raider")
+        )
+        blanks = [
+            Blank("Faction", faction),
+            Blank("Fleet", fleet),
+            Blank("Ships, one a line: name, class", ships, is_long=True),
+        ]
+        return Form(title, blanks, FleetAnswers(for_players=self.for_players))
+
+
+@value
+class FleetAnswers(Submission):
+    for_players: bool
+
+    def order(self, answers: Sequence[str]) -> Order:
+        faction, fleet, ships = answers
+        return FoundFleet(for_players=self.for_players, faction=faction, fleet=fleet, ships=ships)

@@ -6,10 +6,14 @@ from discord.app_commands import Range, Transform
 
 from bot.cards.card import Card
 from bot.cards.forces import ship_card
+from bot.cards.previews import PasteShip
 from bot.cogs.base import Cog
-from bot.cogs.options import NewName, OneOf, OwnShip, ShipName, Skill, given
+from bot.cogs.options import FleetName, NewName, OneOf, OwnShip, ShipName, Skill, given
+from bot.cogs.uploads import download
+from bot.desk import caller_of
 from rules.model.forces import Station
 from rules.service.actions.bridge import LeaveStation, TakeStation
+from rules.service.actions.shipyard import ImportShip
 from rules.service.view import View
 
 StationChoice = Transform[Station, OneOf(Station)]
@@ -30,6 +34,27 @@ class ShipCog(Cog):
             return ship_card(view, view.ship(ship) if ship else view.own_ship())
 
         await self.desk.show(interaction, card)
+
+    @ship.command(name="import")
+    async def import_sheet(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment | None = None,
+        fleet: FleetName | None = None,
+    ) -> None:
+        """Bring in a ship from a wiki, a forum or Foundry VTT
+
+        Args:
+            file: A stat block or an actor's export; without one, you get a box to paste into
+            fleet: The fleet that it joins; yours unless you say
+        """
+        if file is None:
+            await self.desk.open(interaction, PasteShip(fleet=fleet))
+            return
+        async with self.desk.answering(interaction) as reply:
+            order = ImportShip(sheet=await download(file), fleet=fleet)
+            receipt = await self.desk.referee.act(caller_of(interaction), order)
+            await self.desk.announce(reply, receipt)
 
     @ship.command()
     async def station(

@@ -5,19 +5,24 @@ from charset_normalizer import from_bytes
 from rules.errors import Refusal
 
 MAX_FILE_BYTES = 5_000_000
-# A few names are too little to tell one code page from another, so only the Western one is
-# offered. A file in another alphabet's code page is then refused instead of garbled.
+# In order of preference. A few names are too little to tell one code page from another, so only
+# the Western one is offered.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# The library drops a reading that looks odd, as a short text such as "2×3" does in any encoding.
+_ANY_ODDNESS = 100
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > MAX_FILE_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise Refusal(f"That file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
 
 
 def decode(data: bytes) -> str:
-    check_size(data)
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
+    check_size(len(data))
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=_ANY_ODDNESS, preemptive_behaviour=False
+    )
+    match = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if match is None or "\0" in str(match) or (match.encoding == "cp1252" and match.chaos > 0.2):
         raise Refusal("That file is not text in an encoding that I know. Save it as UTF-8.")
     return str(match)

@@ -1,23 +1,24 @@
 """Reading the journal: the log, one action's private report, and the export."""
 
-import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import NamedTuple
 
 from rules.campaign.sight import visible_events
-from rules.files.campaign import syntax, writing
+from rules.files.campaign.schema import MAX_LOG_LINES
+from rules.files.campaign.writing import write_campaign
 from rules.files.chronicle import write_chronicle
+from rules.files.tables import rows_of, write_roster
 from rules.model.events import Event
-from rules.service.actions.importing import PREVIEW
+from rules.service.actions.drafts import PREVIEWS
 from rules.service.referee import Referee
 from rules.service.reminders import REMINDER
 from rules.service.view import View
+from rules.service.workers import in_worker
 
-EXPORTED_LOG_LINES = 5000
 CHRONICLE_LINES = 25_000  # Both versions then fit in one message.
 _BATCH = 50
-_NOT_HISTORY = (REMINDER, PREVIEW, "waiting")
+_NOT_HISTORY = (REMINDER, *PREVIEWS.values(), "waiting")
 
 
 class Logged(NamedTuple):
@@ -57,10 +58,15 @@ async def _latest(referee: Referee, view: View, most: int) -> list[Event]:
 
 async def chronicle(referee: Referee, view: View) -> bytes:
     events = await _latest(referee, view, CHRONICLE_LINES)
-    return await asyncio.to_thread(write_chronicle, view.state.header.name, events)
+    return await in_worker(write_chronicle, view.state.header.name, events)
 
 
 async def export(referee: Referee, view: View) -> bytes:
     view.require_gm()
-    lines = await _latest(referee, view, EXPORTED_LOG_LINES)
-    return await asyncio.to_thread(lambda: syntax.dump(writing.describe(view.state, lines)))
+    lines = await _latest(referee, view, MAX_LOG_LINES)
+    return await in_worker(write_campaign, view.state, lines)
+
+
+async def export_roster(view: View) -> bytes:
+    view.require_gm()
+    return await in_worker(write_roster, rows_of(view.state))

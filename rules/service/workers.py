@@ -4,10 +4,13 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from functools import cache
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
 from typing import TypeVar, TypeVarTuple
 
 from rules.errors import Refusal
@@ -33,10 +36,25 @@ async def in_worker(function: Callable[[*Arguments], T], *args: *Arguments) -> T
     raise Refusal("That was too much work to finish, and nothing was changed.")
 
 
+class _Worker(SpawnProcess):
+    def start(self) -> None:
+        """Start without the main script, which a worker would otherwise run all over again."""
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            super().start()
+        finally:
+            sys.modules["__main__"] = main
+
+
+class _Context(SpawnContext):
+    """Not a fork, which would copy locks that the bot's other threads hold."""
+
+    Process = _Worker
+
+
 @cache
 def _pool() -> ProcessPoolExecutor:
-    # A fork would copy locks that the bot's other threads hold.
-    return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _follow_parent)
+    return ProcessPoolExecutor(WORKERS, _Context(), _follow_parent)
 
 
 def _follow_parent() -> None:

@@ -13,7 +13,9 @@ def test_short_files(text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("text", ["Аврора", "名前", "Łódź", "🚀 x", "Speed 6 † ‡ § × ±"])
+@pytest.mark.parametrize(
+    "text", ["Аврора", "名前", "Łódź", "🚀 x", "Speed 6 † ‡ § × ±", "A×B", "AłB"]
+)
 def test_unicode_in_any_alphabet(text, encoding):
     assert decode(text.encode(encoding)) == text
 

@@ -5,10 +5,9 @@ from discord import Interaction
 
 from bot.cards.card import Card, notice
 from bot.cogs.gm.group import gm
-from bot.cogs.options import RunningCampaign, desk_of
+from bot.cogs.options import RunningCampaign, SystemName, desk_of
+from bot.cogs.uploads import download
 from bot.desk import caller_of
-from rules.errors import Refusal
-from rules.files.text import MAX_FILE_BYTES
 from rules.service import history, lifecycle
 from rules.service.actions.importing import ImportFile
 from rules.service.referee import Referee
@@ -16,15 +15,19 @@ from rules.service.view import View
 
 
 @gm.command(name="import")
-async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
-    """Load a campaign file"""
+async def import_file(
+    interaction: Interaction, file: discord.Attachment, system: SystemName | None = None
+) -> None:
+    """Load a campaign file, a roster or a distance matrix
+
+    Args:
+        system: For a matrix
+    """
     desk = desk_of(interaction)
     async with desk.answering(interaction) as reply:
         caller = caller_of(interaction)
         (await desk.referee.view(caller)).require_gm()
-        if file.size > MAX_FILE_BYTES:
-            raise Refusal(f"That file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
-        order = ImportFile(data=await file.read(), filename=file.filename)
+        order = ImportFile(data=await download(file), filename=file.filename, system=system)
         await desk.announce(
             reply, await desk.referee.act(caller, order, post_here=False), private=True
         )
@@ -36,15 +39,25 @@ async def _exported(referee: Referee, view: View, title: str) -> Card:
     return card
 
 
+async def _roster(view: View, title: str) -> Card:
+    card = notice(title, "Change or add rows, and /gm import brings the ships up to date.")
+    card.files["roster.xlsx"] = await history.export_roster(view)
+    return card
+
+
 @gm.command()
-async def export(interaction: Interaction) -> None:
-    """Get the whole campaign as a file"""
+async def export(interaction: Interaction, roster: bool = False) -> None:
+    """Get the whole campaign as a file
+
+    Args:
+        roster: Only the ships, as xlsx
+    """
     desk = desk_of(interaction)
     async with desk.answering(interaction) as reply:
         view = await desk.referee.view(caller_of(interaction))
-        await desk.send(
-            reply, await _exported(desk.referee, view, view.state.header.name), private=True
-        )
+        title = view.state.header.name
+        card = await (_roster(view, title) if roster else _exported(desk.referee, view, title))
+        await desk.send(reply, card, private=True)
 
 
 @gm.command()

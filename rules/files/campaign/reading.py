@@ -4,26 +4,28 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
-from rules.campaign import routes
 from rules.campaign.factions import Relation, set_relation
 from rules.campaign.geography import enclose, set_passage
 from rules.campaign.manifests import with_items
 from rules.campaign.seats import seat
 from rules.campaign.turn import Turn
 from rules.errors import Refusal
-from rules.files.campaign import schema
+from rules.files.campaign import decisions, schema
+from rules.files.campaign.directory import Directory
 from rules.files.campaign.problems import FileProblems
+from rules.files.campaign.whereabouts import position, under_way
+from rules.files.sheets.convert import DIFFICULTIES
 from rules.model.base import recast
-from rules.model.campaign import TABLES, Header
-from rules.model.combatant import Fate
+from rules.model.campaign import LIMITS, TABLES, Header
 from rules.model.engagement import Engagement
 from rules.model.events import Event
-from rules.model.forces import Condition, Faction, Fleet, Officer, Ship, Wreck
-from rules.model.geography import Item, Place, Position, System
+from rules.model.forces import Condition, Faction, Fleet, Officer, Ship, Template, Wreck
+from rules.model.geography import Item, Place, System
 from rules.model.play import Standoff
 from rules.model.sheet import ShipClass
-from rules.names import T, did_you_mean, fold
+from rules.names import T, fold
 
 HISTORY = "history"
 
@@ -48,18 +50,6 @@ def history(turn: Turn, file: schema.CampaignFile) -> list[Event]:
     ]
 
 
-def _named(name: str, things: Iterable[T], noun: str) -> T:
-    """A file names things in full: a prefix there is more likely a slip than a shortcut."""
-    things = list(things)
-    match [thing for thing in things if fold(thing.name) == fold(name)]:
-        case [thing]:
-            return thing
-        case []:
-            hint = did_you_mean(name, (thing.name for thing in things))
-            raise Refusal(f"there is no {noun} called “{name}”.{hint}")
-    raise Refusal(f"more than one {noun} is called “{name}”. For a place, add a system key.")
-
-
 class _Loader:
     def __init__(self, turn: Turn, file: schema.CampaignFile) -> None:
         self.turn, self.state, self.file = turn, turn.state, file
@@ -67,11 +57,13 @@ class _Loader:
 
     def load(self) -> None:
         file = self.file
+        self._require_within_limits()
         self._clear()
         factions = [self._faction(entry) for entry in file.factions]
         systems = [self._system(entry) for entry in file.systems]
         self._require_distinct("factions", factions)
         self._require_distinct("systems", systems)
+        self.names = Directory(self.state)
         for faction, entry in zip(factions, file.factions, strict=True):
             self._relations(faction, entry)
         for system, chart in zip(systems, file.systems, strict=True):
@@ -82,8 +74,10 @@ class _Loader:
         for wreck in file.wrecks:
             with self._at(f"wrecks > {wreck.name}"):
                 self._wreck(wreck)
+        self._templates()
+        self._reopen_battle()
         if not self.problems:
-            self._check_decisions()
+            self.problems += decisions.misfits(self.state)
         if self.problems:
             raise FileProblems(self.problems)
         self.state.sort()
@@ -94,6 +88,23 @@ class _Loader:
             yield
         except Refusal as problem:
             self.problems.append(f"{where}: {problem}")
+
+    def _require_within_limits(self) -> None:
+        file = self.file
+        sizes = {
+            Faction: len(file.factions),
+            System: len(file.systems),
+            Place: sum(len(system.places) for system in file.systems),
+            Fleet: len(file.fleets),
+            Ship: sum(len(fleet.ships) for fleet in file.fleets) + len(file.wrecks),
+            Template: len(file.templates),
+        }
+        if excess := [
+            f"{TABLES[kind]}: there are {size:,}, and a campaign holds at most {LIMITS[kind]:,}."
+            for kind, size in sizes.items()
+            if size > LIMITS[kind]
+        ]:
+            raise FileProblems(excess)
 
     def _clear(self) -> None:
         file, old = self.file, self.state.header
@@ -110,7 +121,7 @@ class _Loader:
         )
         self.state.engagement = None
         self.turn.dice.tweaks = file.tweaks
-        kinds = (file.factions, file.systems, file.fleets, file.wrecks)
+        kinds = (file.factions, file.systems, file.fleets, file.wrecks, file.templates)
         ids = [entry.id for entries in kinds for entry in entries]
         ids += [place.id for system in file.systems for place in system.places]
         ids += [ship.id for fleet in file.fleets for ship in fleet.ships]
@@ -125,14 +136,11 @@ class _Loader:
         return given or self.turn.new_id()
 
     def _require_distinct(self, where: str, things: Iterable[T]) -> None:
-        uses = Counter(fold(thing.name) for thing in things)
-        self.problems += [f"{where}: two are called “{name}”" for name, n in uses.items() if n > 1]
-
-    def _faction_id(self, name: str) -> int:
-        return _named(name, self.state.factions.values(), "faction").id
-
-    def _place_id(self, name: str, system: int) -> int:
-        return _named(name, self.state.places_in(system), "place").id
+        seen: set[str] = set()
+        for thing in things:
+            if fold(thing.name) in seen:
+                self.problems.append(f"{where}: two are called “{thing.name}”.")
+            seen.add(fold(thing.name))
 
     def _members(self, users: Iterable[int]) -> tuple[int, ...]:
         return tuple(dict.fromkeys(map(self.turn.enrol, users)))
@@ -150,7 +158,7 @@ class _Loader:
         for relation, names in ((Relation.ALLIED, entry.allied), (Relation.HOSTILE, entry.hostile)):
             for name in names:
                 with self._at(f"factions > {entry.name} > {relation}"):
-                    other, now = self._faction_id(name), self.state.factions[faction.id]
+                    other, now = self.names.faction(name), self.state.factions[faction.id]
                     if other in (now.hostile if relation is Relation.ALLIED else now.allied):
                         raise Refusal(f"“{name}” is given as both allied and hostile.")
                     set_relation(self.turn, faction.id, other, relation)
@@ -168,15 +176,15 @@ class _Loader:
         for place, given in zip(self.state.places_in(system.id), entry.places, strict=False):
             with self._at(f"{where} > {place.name} > inside"):
                 if given.inside:
-                    enclose(self.turn, place, self._place_id(given.inside, system.id))
+                    enclose(self.turn, place, self.names.place(given.inside, system.id))
             with self._at(f"{where} > {place.name} > faction"):
-                ground = [(self._faction_id(g.faction), recast(g, Item)) for g in given.ground]
-                owner = self._faction_id(given.faction) if given.faction else None
+                ground = [(self.names.faction(g.faction), recast(g, Item)) for g in given.ground]
+                owner = self.names.faction(given.faction) if given.faction else None
                 self.turn.update(place, faction=owner, ground=tuple(ground))
         legs: dict[frozenset[int], tuple[int, int, int]] = {}
         for one, other, weeks in entry.distances:
             with self._at(f"{where} > distances > {one}, {other}"):
-                leg = (self._place_id(one, system.id), self._place_id(other, system.id), weeks)
+                leg = (self.names.place(one, system.id), self.names.place(other, system.id), weeks)
                 if leg[0] == leg[1]:
                     raise Refusal("a distance needs two different places.")
                 if legs.setdefault(frozenset(leg[:2]), leg)[2] != weeks:
@@ -184,39 +192,16 @@ class _Loader:
         self.turn.update(system, distances=tuple(legs.values()))
         for name, weeks in entry.passages:
             with self._at(f"{where} > passages"):
-                set_passage(
-                    self.turn, system, _named(name, self.state.systems.values(), "system"), weeks
-                )
+                far = self.state.systems[self.names.system(name)]
+                if dict(far.passages).get(system.id, weeks) != weeks:
+                    raise Refusal(f"the passage to {name} is given two different lengths.")
+                set_passage(self.turn, system, far, weeks)
 
-    def _position(self, entry: schema.FleetEntry | schema.WreckEntry) -> Position:
-        state = self.state
-        system = _named(entry.system, state.systems.values(), "system") if entry.system else None
-        place = _named(
-            entry.at, state.places_in(system.id) if system else state.places.values(), "place"
-        )
-        if entry.toward is None:
-            return Position(place.id)
-        toward = self._place_id(entry.toward, place.system)
-        if not entry.covered < (routes.leg_length(state, place.id, toward) or 0):
-            raise Refusal(f"covered must be less than the distance to {entry.toward}.")
-        return routes.between(state, place.id, toward, entry.covered)
-
-    def _course(self, at: Position, course: schema.CourseEntry) -> tuple[Position, tuple[int, ...]]:
-        state, system = self.state, self.state.places[at.place].system
-        stops = tuple(self._place_id(name, system) for name in (*(course.via or ()), course.to))
-        if course.via is None and (route := routes.plan(state, at, stops[-1])):
-            stops = route.stops
-        if (length := routes.length_of(state, at, stops)) is None:
-            raise Refusal(f"no distance leads to {course.to}.")
-        remaining = length if course.remaining is None else course.remaining
-        if remaining > length:
-            raise Refusal(f"remaining is {remaining}, but {course.to} is only {length} away.")
-        for _ in range(length - remaining):
-            while routes.to_next_stop(state, at, stops[0]) == 0:
-                at, stops = Position(stops[0]), stops[1:]
-            at = routes.one_week_on(state, at, stops[0])
-            stops = stops[1:] if at == Position(stops[0]) else stops
-        return at, stops
+    def _templates(self) -> None:
+        self._require_distinct("templates", self.file.templates)
+        for entry in self.file.templates:
+            with self._at(f"templates > {entry.name}"):
+                self.turn.add(recast(entry, Template, id=self._id(entry.id), **_settled(entry)))
 
     def _ship(self, entry: schema.ShipEntry) -> Ship:
         officers = tuple(
@@ -224,26 +209,22 @@ class _Loader:
         )
         if max(entry.out_since or 0, entry.starving_since or 0) > self.file.week:
             raise Refusal(f"{entry.name} has an out_since or starving_since after this week.")
-        return self.turn.add(
-            recast(
-                entry,
-                Ship,
-                id=self._id(entry.id),
-                station=entry.station
-                or bool(entry.sheet and entry.sheet.ship_class is ShipClass.STATION),
-                max_stores=entry.stores if entry.max_stores is None else entry.max_stores,
-                manifest=with_items(entry.manifest),
-                officers=officers,
-            )
-        )
+        stations = [officer.station for officer in officers]
+        if len(set(stations)) < len(stations):
+            raise Refusal(f"{entry.name} has two officers at one station.")
+        ship = recast(entry, Ship, id=self._id(entry.id), officers=officers, **_settled(entry))
+        return self.turn.add(ship)
 
     def _fleet(self, entry: schema.FleetEntry) -> None:
         where, found = f"fleets > {entry.name}", len(self.problems)
         with self._at(f"{where} > faction"):
-            faction = self._faction_id(entry.faction)
+            faction = self.names.faction(entry.faction)
         with self._at(f"{where} > {'at or course' if entry.course else 'at'}"):
-            at = self._position(entry)
-            at, stops = self._course(at, entry.course) if entry.course else (at, ())
+            at, stops = position(self.state, self.names, entry), tuple[int, ...]()
+            if entry.course:
+                at, stops = under_way(self.state, self.names, at, entry.course)
+            if entry.warp_weeks and (stops or at.in_deep_space):
+                raise Refusal("a fleet in the warp has no course, and is at the place it jumps to.")
         if len(self.problems) > found:
             return
         ships = [self._ship(ship) for ship in entry.ships]
@@ -267,32 +248,34 @@ class _Loader:
             seat(self.turn, fleet, captain)
 
     def _wreck(self, entry: schema.WreckEntry) -> None:
-        faction = self._faction_id(entry.faction) if entry.faction else None
-        at = self._position(entry)
+        faction = self.names.faction(entry.faction) if entry.faction else None
+        at = position(self.state, self.names, entry)
         if entry.condition is Condition.READY:
             entry = replace(entry, condition=Condition.SALVAGE)
         if not (ship := self._ship(entry)).is_wreck:
             raise Refusal("a wreck's condition is salvage or destroyed.")
         self.turn.add(Wreck(id=ship.id, faction=faction, at=at))
 
-    def _check_decisions(self) -> None:
-        state, advice = self.state, "names things that are not in the file. Delete it to go on."
-        if isinstance(grid := self.file.engagement, Engagement):
-            state.engagement = grid = grid.copy()
-            for ship in grid.ships.values():
-                if ship.id in state.ships and ship.faction in state.factions:
-                    ship.officers = state.ships[ship.id].officers  # Member numbers differ here.
-                if ship.fate is not Fate.REMOVED and not (
-                    ship.faction in state.factions and state.fleet_of(ship.id)
-                ):
-                    self.problems.append(f"engagement: {advice}")
-        if battle := state.header.standoff:
-            for side in battle.sides:
-                afloat = {s for fleet in state.fleets_with(side.ships) for s in fleet.ships}
-                if side.faction not in state.factions or not side.ships or side.ships != afloat:
-                    self.problems.append(f"engagement: {advice}")
-        if descent := self.file.landing:
-            fleet = state.fleets.get(descent.fleet)
-            carriers = {ship for ship, _ in descent.load}
-            if descent.place not in state.places or not fleet or not carriers <= set(fleet.ships):
-                self.problems.append(f"landing: {advice}")
+    def _reopen_battle(self) -> None:
+        if isinstance(self.file.engagement, Engagement) and not self.file.engagement.over:
+            self.state.engagement = battle = self.file.engagement.copy()
+            for ship in battle.ships.values():  # Member numbers differ from server to server.
+                known = self.state.ships.get(ship.id)
+                ship.officers = known.officers if known else ()
+
+
+def _settled(entry: schema.TemplateEntry) -> dict[str, Any]:
+    """A ship's fields whose defaults depend on its others."""
+    sheet = entry.sheet
+    for stat in ("maneuverability", "detection") if sheet else ():
+        if (number := getattr(sheet, stat)) > DIFFICULTIES[-1]:
+            raise Refusal(
+                f"{entry.name} has {stat} {number}, but a difficulty is {DIFFICULTIES[-1]} at "
+                f'most. For a bonus from the d100 game, write "+{number}".'
+            )
+    is_station_class = bool(sheet and sheet.ship_class is ShipClass.STATION)
+    return {
+        "station": is_station_class if entry.station is None else entry.station,
+        "max_stores": entry.stores if entry.max_stores is None else entry.max_stores,
+        "manifest": with_items(entry.manifest),
+    }

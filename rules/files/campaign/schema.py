@@ -1,9 +1,11 @@
 """The shape of a campaign file. It ties things together by name, where state uses ids."""
 
+import re
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Discriminator, Field, PlainSerializer, Tag
+from pydantic import BeforeValidator, Discriminator, Field, PlainSerializer, Tag, WithJsonSchema
 
+from rules.files.sheets.convert import difficulty_of
 from rules.model.base import Distance, Name, Notes, Skill, Week, adapter, value
 from rules.model.campaign import MAX_PLACES_IN_SYSTEM
 from rules.model.engagement import Engagement
@@ -14,11 +16,19 @@ from rules.model.settings import HouseRules, Reminders
 from rules.model.sheet import TEMPLATES, Sheet, ShipClass
 
 FORMAT = 1
+MAX_LOG_LINES = 5000
 
 # Only an export has these. Its open decisions and weekly marks refer to things by them.
 Id = Annotated[int, Field(ge=1, lt=2**30)] | None
 # Text, because editors and JavaScript round numbers of this size.
-UserId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
+UserId = Annotated[
+    int,
+    Field(ge=1, lt=2**63),
+    PlainSerializer(str),
+    WithJsonSchema({"type": ["string", "integer"]}),
+]
+Stops = Annotated[tuple[Name, ...], Field(max_length=MAX_PLACES_IN_SYSTEM)]
+Users = Annotated[tuple[UserId, ...], Field(max_length=500)]
 
 
 def _from_template(given: Any) -> Any:
@@ -31,7 +41,16 @@ def _from_template(given: Any) -> Any:
     for stat in ("hull", "population", "morale"):
         for key, partner in ((stat, f"max_{stat}"), (f"max_{stat}", stat)):
             sheet[key] = given.get(partner, sheet[key])
-    return sheet | given
+    return sheet | given | _converted_bonuses(given)
+
+
+def _converted_bonuses(sheet: dict[str, Any]) -> dict[str, int]:
+    """T28: a value with a sign is a bonus from the d100 game."""
+    converted: dict[str, int] = {}
+    for stat in ("maneuverability", "detection"):
+        if re.fullmatch(r"[-+]\d{1,3}", text := str(sheet.get(stat))):
+            converted |= {stat: difficulty_of(int(text)), f"{stat}_bonus": int(text)}
+    return converted
 
 
 SheetEntry = Annotated[Sheet, BeforeValidator(_from_template)]
@@ -55,7 +74,7 @@ class FactionEntry:
     player: bool = False
     allied: tuple[Name, ...] = ()
     hostile: tuple[Name, ...] = ()
-    members: tuple[UserId, ...] = ()
+    members: Users = ()
     notes: Notes = ""
 
 
@@ -91,9 +110,14 @@ class OfficerEntry:
 
 
 @value
-class ShipEntry(ShipFacts):
+class TemplateEntry(ShipFacts):
     id: Id = None
+    station: bool | None = None  # type: ignore[assignment]  # None goes by the sheet's class.
     sheet: SheetEntry | None = None
+
+
+@value
+class ShipEntry(TemplateEntry):
     officers: tuple[OfficerEntry, ...] = ()
 
 
@@ -110,7 +134,7 @@ class WreckEntry(ShipEntry):
 class CourseEntry:
     to: Name
     remaining: Week | None = None  # Plasma Weeks, all the way to `to`.
-    via: tuple[Name, ...] | None = None  # Worked out if left out.
+    via: Stops | None = None  # Worked out if left out.
 
 
 @value
@@ -122,8 +146,8 @@ class FleetEntry(FleetFacts):
     toward: Name | None = None
     covered: Distance = 0
     course: CourseEntry | None = None
-    captains: tuple[UserId, ...] = ()
-    claimants: tuple[UserId, ...] = ()
+    captains: Users = ()
+    claimants: Users = ()
     ships: tuple[ShipEntry, ...] = ()
 
 
@@ -146,8 +170,9 @@ class CampaignFile:
     systems: tuple[SystemEntry, ...] = ()
     fleets: tuple[FleetEntry, ...] = ()
     wrecks: tuple[WreckEntry, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    tweaks: tuple[Tweak, ...] = ()
+    templates: tuple[TemplateEntry, ...] = ()
+    marks: Annotated[tuple[Mark, ...], Field(max_length=10_000)] = ()
+    tweaks: Annotated[tuple[Tweak, ...], Field(max_length=1000)] = ()
     engagement: OpenBattle | None = None
     landing: Landing | None = None
-    log: tuple[LogEntry, ...] = ()
+    log: Annotated[tuple[LogEntry, ...], Field(max_length=MAX_LOG_LINES)] = ()

@@ -1,67 +1,134 @@
-"""Between a campaign file's bytes and its entries."""
+"""Between a campaign file's text and its entries."""
 
-import json
 import re
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import yaml
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from rules.errors import Refusal
+from rules.files.campaign import nodes
+from rules.files.campaign.outline import Outline, Path, Problem, hint, quoted
 from rules.files.campaign.problems import FileProblems
 from rules.files.campaign.schema import CampaignFile
-from rules.model.base import adapter, explain
+from rules.model.base import adapter
+from rules.names import MAX_NAME, tidy
+
+_PRUNINGS = 5
+_SHOULD_BE = {
+    r"int_(parsing|type|from_float)": "a whole number",
+    r"bool_": "true or false",
+    r"string_type": "text. Put quotes around it",
+    r"string_pattern": "dice, such as 1d10+2",
+    r"time_": "a time, such as 09:30",
+    r"(tuple|frozen_set|arguments|named_tuple)_type": "a list",
+    r"(dataclass|dict)_type": "a set of keys, such as {name: …}",
+}
 
 
-class _TextLoader(yaml.CSafeLoader):
-    """Leaves scalars as text for the schema to convert, so a place called No stays a name."""
-
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
-
-
-_TextLoader.add_implicit_resolver(
-    "tag:yaml.org,2002:null", re.compile("^(~|null|)$"), ["~", "n", ""]
-)
-_TextLoader.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile("^<<$"), ["<"])
-
-MAX_DEPTH = 20
-MAX_VALUES = 1_000_000  # With every alias written out.
-
-
-def _check_size(text: str) -> None:
-    values, opened = 0, list[tuple[str | None, int]]()
-    anchored: dict[str | None, int] = {}
-    for event in yaml.parse(text, _TextLoader):
-        values += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        if isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, values))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            anchored[anchor] = values - before
-        if len(opened) > MAX_DEPTH:
-            raise Refusal(f"The file is nested more than {MAX_DEPTH} levels deep.")
-        if values > MAX_VALUES:
-            raise Refusal(f"The file holds more than {MAX_VALUES:,} values, counting its aliases.")
+class Parsed(NamedTuple):
+    file: CampaignFile | None  # With problems, what is left when their values are taken out.
+    problems: list[str]
 
 
 def parse(text: str, filename: str) -> CampaignFile:
-    try:
-        if filename.lower().endswith(".json"):
-            tree = json.loads(text)
-        else:
-            _check_size(text)
-            tree = yaml.load(text, _TextLoader)
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise Refusal(
-            f"The file is not valid YAML or JSON: {' '.join(str(error).split())}"
-        ) from error
-    if not isinstance(tree, dict):
-        raise Refusal("That is not a campaign file, which has keys such as factions and systems.")
-    try:
-        file: CampaignFile = adapter(CampaignFile).validate_python(tree)
-    except ValidationError as error:
-        raise FileProblems(explain(error)) from error
+    file, problems = parse_leniently(text, filename)
+    if problems or file is None:
+        raise FileProblems(problems)
     return file
+
+
+def parse_leniently(text: str, filename: str) -> Parsed:
+    root = nodes.from_json(text) if filename.lower().endswith(".json") else nodes.from_yaml(text)
+    if not isinstance(root, yaml.MappingNode) or not root.value:
+        raise Refusal("That is not a campaign file, which has keys such as factions and systems.")
+    outline = Outline(root)
+    file, faults = _validated(outline)
+    found = sorted(dict.fromkeys(outline.problems + faults), key=lambda each: each.line or 0)
+    problems = [_told(problem, outline.tree) for problem in found]
+    for _ in range(_PRUNINGS):
+        if file is None:
+            _prune(outline.tree, [fault.path for fault in faults])
+            file, faults = _validated(outline)
+    return Parsed(file, problems)
+
+
+def _validated(outline: Outline) -> tuple[CampaignFile | None, list[Problem]]:
+    try:
+        return adapter(CampaignFile).validate_python(outline.tree), []
+    except ValidationError as error:
+        details = error.errors(include_url=False)
+    located = [(_path(outline.tree, detail), detail) for detail in details]
+    # A bad value also fails whatever holds it or is worked out from it, which says nothing new.
+    holders = {path[:end] for path, _ in located for end in range(len(path))}
+    faults = {
+        (path, _missing(detail)): Problem(path, outline.lines.get(path), _cause(detail))
+        for path, detail in located
+        if path not in holders or _missing(detail)
+    }
+    return None, list(faults.values())
+
+
+def _missing(detail: ErrorDetails) -> str:
+    """What an error finds missing, if it is of that kind."""
+    if not detail["type"].startswith("missing"):
+        return ""
+    return last if isinstance(last := detail["loc"][-1], str) else "an entry of this list"
+
+
+def _path(tree: Any, detail: ErrorDetails) -> Path:
+    """The steps of an error's place that are in the file. Others name a union's members."""
+    path: list[str | int] = []
+    for step in detail["loc"]:
+        is_key = isinstance(tree, dict) and step in tree
+        if is_key or (isinstance(tree, list) and step in range(len(tree))):
+            path.append(step)
+            tree = tree[step]
+    return tuple(path)
+
+
+def _cause(detail: ErrorDetails) -> str:
+    kind, given = detail["type"], detail["input"]
+    subject = quoted(given) if isinstance(given, str) else "this"
+    if missing := _missing(detail):
+        return f"{missing} is missing."
+    if kind in ("enum", "literal_error"):
+        choices = re.split(", | or ", detail["ctx"]["expected"].replace("'", ""))
+        return f"{subject} is not a choice.{hint(str(given), tuple(choices))}"
+    if kind == "too_long":
+        return f"this list can have {detail['ctx']['max_length']:,} entries at most."
+    if wanted := next((what for start, what in _SHOULD_BE.items() if re.match(start, kind)), None):
+        return f"{subject} should be {wanted}."
+    cause = re.sub("^(Input|String)", lambda _: subject, detail["msg"])
+    return cause.removeprefix("Value error, ") + "." * (not cause.endswith((".", "?")))
+
+
+def _told(problem: Problem, tree: Any) -> str:
+    place = [f"line {problem.line}"] * bool(problem.line)
+    place += filter(None, [" > ".join(_labels(problem.path, tree))])
+    return f"{', '.join(place) or 'at the top'}: {problem.cause}"
+
+
+def _labels(path: Path, tree: Any) -> Iterator[str]:
+    """An entry of a list goes by its name, or else by its number."""
+    for step in path:
+        tree = tree[step]
+        name = tree.get("name") if isinstance(tree, dict) else None
+        if isinstance(step, int):
+            yield (isinstance(name, str) and tidy(name)[:MAX_NAME]) or f"entry {step + 1}"
+        else:
+            yield tidy(step)[:MAX_NAME]
+
+
+def _prune(tree: Any, paths: list[Path]) -> None:
+    # From the end, so that taking one entry out of a list moves none that is still to go.
+    for *steps, last in sorted(set(filter(None, paths)), reverse=True):
+        holder = tree
+        for step in steps:
+            holder = holder[step]
+        del holder[last]
 
 
 def dump(file: CampaignFile) -> bytes:

@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.campaign import routes
-from rules.files.campaign import schema
+from rules.files.campaign import schema, syntax
 from rules.model.base import recast
 from rules.model.campaign import Campaign
 from rules.model.events import Event
 from rules.model.forces import Faction, Fleet, Ship, Wreck
 from rules.model.geography import Place, Position, System
+
+
+def write_campaign(state: Campaign, log: Iterable[Event] = ()) -> bytes:
+    return syntax.dump(describe(state, log))
 
 
 def describe(state: Campaign, log: Iterable[Event] = ()) -> schema.CampaignFile:
@@ -23,9 +27,10 @@ def describe(state: Campaign, log: Iterable[Event] = ()) -> schema.CampaignFile:
         systems=tuple(_system(state, system) for system in state.systems.values()),
         fleets=tuple(_fleet(state, fleet) for fleet in state.fleets.values()),
         wrecks=tuple(_wreck(state, wreck) for wreck in state.wrecks.values()),
+        templates=tuple(recast(each, schema.TemplateEntry) for each in state.templates.values()),
         marks=header.marks,
         tweaks=header.tweaks,
-        engagement=state.engagement or header.standoff,
+        engagement=state.grid or header.standoff,
         landing=header.landing,
         log=tuple(_log_entry(state, event) for event in log),
     )

@@ -4,13 +4,22 @@ Either source is first taken down word for word as a `Draft`. One step then deci
 words mean, and accounts for every decision in the `Reading`.
 """
 
+import re
+
 from rules.files.sheets.assemble import assemble
 from rules.files.sheets.block import draft_block
 from rules.files.sheets.foundry import draft_actor, is_json
 from rules.files.sheets.reading import Reading
 from rules.files.sheets.writer import write_ship
 
-__all__ = ["Reading", "read_ship", "write_ship"]
+__all__ = ["Reading", "is_sheet", "read_ship", "write_ship"]
+
+
+def is_sheet(text: str, filename: str) -> bool:
+    """Whether a file is more likely a ship than a campaign."""
+    if is_json(text):
+        return bool(re.search(r'"system"\s*:\s*\{', text))
+    return not filename.casefold().endswith((".yaml", ".yml", ".json"))
 
 
 def read_ship(text: str) -> Reading:

@@ -7,7 +7,8 @@ from rules.errors import Refusal
 from rules.files.sheets.labels import Stat
 from rules.files.sheets.markup import plain
 from rules.files.sheets.numbers import find_dice
-from rules.files.sheets.reading import Claim, Draft, Reading, Section
+from rules.files.sheets.qualifiers import settle_qualifiers
+from rules.files.sheets.reading import NOT_STATED, Claim, Draft, Reading, Section
 from rules.files.sheets.stats import choose, fill_stats, settle_loose_labels, usable_figure
 from rules.files.sheets.weapons import fill_weapons
 from rules.files.words import class_in, grade_in, yes_or_no
@@ -31,6 +32,7 @@ _SHIELD_ARRAY = re.compile(rf"\b({'|'.join(_SHIELD_COUNTS)}) void shield", re.IG
 
 def assemble(draft: Draft) -> Reading:
     notes = draft.notes
+    settle_qualifiers(draft)
     settle_loose_labels(draft)
     _check_is_ship(draft)
     name = _name(draft)
@@ -163,19 +165,21 @@ def _components(draft: Draft, sheet: Sheet) -> tuple[str, ...]:
 
 def _stated(draft: Draft, stat: Stat) -> bool | None:
     """Yes or no, where naming the drive or the person is a yes."""
-    chosen = choose(draft, stat, lambda claim: _affirms(claim.text) if claim.text else None)
+    chosen = choose(draft, stat, lambda claim: _affirms(claim.text))
     if chosen is None:
         return None
     draft.notes.read.append(f"{stat} {'yes' if chosen[1] else 'no'}")
     return chosen[1]
 
 
-def _affirms(text: str) -> bool:
+def _affirms(text: str) -> bool | None:
+    if fold(text) in ("", "?", "unknown", NOT_STATED):
+        return None
     first_word = re.split(r"[ ,.;(]", text, maxsplit=1)[0]
-    return yes_or_no(first_word) is not False
+    return yes_or_no(first_word) is not False and fold(first_word) != "not"
 
 
-def _warp(draft: Draft) -> bool:
+def _warp(draft: Draft) -> bool | None:
     if (stated := _stated(draft, Stat.WARP)) is not None:
         return stated
     if any(_WARP_DRIVE.search(name) for _, name in draft.components):
@@ -184,5 +188,5 @@ def _warp(draft: Draft) -> bool:
     if mention := next(filter(_WARP_DRIVE.search, draft.loose), None):
         draft.notes.assumed.append(f"It has a warp drive, going by “{plain(mention)}”.")
         return True
-    draft.notes.assumed.append("It has no warp drive, as none is listed.")
-    return False
+    draft.notes.assumed.append("No warp drive is listed, so it is given none.")
+    return None

@@ -5,9 +5,11 @@ import re
 from rules.errors import Refusal
 from rules.files.sheets.grids import WeaponTable, labelled_row
 from rules.files.sheets.labels import PARTS, STATS, Field, Part, Stat
+from rules.files.sheets.layouts import straightened
 from rules.files.sheets.markup import bare_lines
 from rules.files.sheets.numbers import find_dice, mask_remarks, without_remarks
 from rules.files.sheets.reading import Claim, Draft, Section, WeaponDraft
+from rules.files.sheets.weapons import check_weapon_count
 from rules.files.words import MOUNT_LIST, is_blank, kind_in, mounts_in
 
 MAX_CHARACTERS = 30_000
@@ -41,9 +43,9 @@ def draft_block(text: str) -> Draft:
 
 class _Sorter:
     def __init__(self, lines: list[str]) -> None:
-        self._ahead = lines[::-1]
-        self._first_line = lines[0] if lines else ""
         self._draft = Draft()
+        self._ahead = list(straightened(lines, self._draft.notes))[::-1]
+        self._first_line = self._ahead[-1] if self._ahead else ""
         self._section = Section.OTHER
         self._table: WeaponTable | None = None
         self._mount = ""
@@ -90,6 +92,8 @@ class _Sorter:
         if not fields and len(names := _listed(line)) > 1 and all(map(kind_in, names)):
             self._ahead += reversed(names)
             return True
+        fields, next_weapon = _first_weapon(fields)
+        self._ahead += filter(None, [next_weapon])
         self._open_weapon = self._add_weapon({Part.NAME: head}, line)
         self._add_fields(self._open_weapon, fields)
         return True
@@ -135,6 +139,7 @@ class _Sorter:
         return True
 
     def _add_weapon(self, parts: dict[Part, str], line: str) -> WeaponDraft:
+        check_weapon_count(len(self._draft.weapons) + 1)
         self._draft.weapons.append(WeaponDraft(parts, line, self._mount))
         return self._draft.weapons[-1]
 
@@ -198,6 +203,23 @@ class _Sorter:
             self._draft.title = text
         else:
             self._draft.loose.append(text)
+
+
+def _first_weapon(fields: list[Field[Part]]) -> tuple[list[Field[Part]], str]:
+    """A line's fields up to a second weapon on it, and the line that that one would have."""
+    labels = [field.label for field in fields]
+    again = next((i for i, p in enumerate(labels) if p in _FIGURES and p in labels[:i]), 0)
+    if again:
+        last = fields[again - 1]
+        # Of several commas, any could be the one between the weapons.
+        gap = re.search(r"; ?|\)[ ,]*(?:and )?| and ", last.text) or (
+            last.text.count(",") == 1 and re.search(", ?", last.text)
+        )
+        if gap and (kind_in(name := last.text[gap.end() :]) or mounts_in(name)):
+            text = last.text[: gap.start()]
+            rest = ", ".join(field.source for field in fields[again:])
+            return [*fields[: again - 1], last._replace(text=text)], f"{name} {rest}"
+    return fields, ""
 
 
 def _is_detail(field: Field[Part]) -> bool:

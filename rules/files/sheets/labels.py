@@ -45,7 +45,10 @@ class Part(StrEnum):
 
 L = TypeVar("L", Stat, Part)
 
-_UNIT = r"(?: ?\((?:%|vus?|cur(?:rent)? ?/ ?max)\)| ?%)?"
+_QUALIFIER = r"(?:max(?:imum)?|cur(?:rent)?|base|total|final)"
+# A remark in brackets, which `split` sees masked, or a unit.
+_REMARK = r"\0{3,40}(?= ?[:=|]| [-+]?\d)|\([^()\d]{1,38}\)|%"
+_AFTER_STAT = rf"(?: {_QUALIFIER}\b)?(?: ?(?:{_REMARK}))?"
 _SEPARATOR = re.compile(r"\.?(?:[ |]{0,4}[:=][ |]{0,4}| {0,2}\|[ |]{0,4})")
 _NUMBER_AHEAD = re.compile(r"[ .]{0,40}(?=(?:[-–—] {1,2})?(?:[-+] ?)?d?\d)", re.IGNORECASE)
 _WORD_AHEAD = re.compile(r" {1,2}(?:[-–—] )?(?=\w)")
@@ -60,12 +63,14 @@ class Field(NamedTuple, Generic[L]):
 class Labels(Generic[L]):
     """Spellings by label. A space in one stands for any or no gap between its words."""
 
-    def __init__(self, spellings: Mapping[L, str], wordy: set[L]) -> None:
+    def __init__(
+        self, spellings: Mapping[L, str], wordy: set[L], before: str = "", after: str = ""
+    ) -> None:
         self._labels: list[L] = list(spellings)
         self._wordy: set[L] = wordy  # Those whose values need not be numbers.
         patterns = [spelling.replace(" ", r"[ _.-]?") for spelling in spellings.values()]
         groups = "|".join(f"({pattern})" for pattern in patterns)
-        self._label = re.compile(rf"(?<![^\W\d])(?:{groups})(?![^\W\d]|['’]){_UNIT}", re.I)
+        self._label = re.compile(rf"(?<![^\W\d]){before}(?:{groups})(?![^\W\d]|['’]){after}", re.I)
         self._value_first = re.compile(
             rf" *((?:{DICE}|[-+]?\d{{1,3}}(?:/\d{{1,3}}|%)?)) +({'|'.join(patterns)})\b\.?", re.I
         )
@@ -85,11 +90,19 @@ class Labels(Generic[L]):
 
     def split(self, line: str, *, in_brackets: bool = False) -> tuple[str, list[Field[L]]]:
         """What comes before the first label, and then each label with its value."""
-        line = "".join(map(self._label_first, re.split(r"([;|]|,(?!\d{3}))", line)))
+        phrases = re.split(r"([;|]|,(?!\d{3}))", line)
+        line = "".join(self._label_first(phrase, after_name=in_brackets) for phrase in phrases)
         visible = line if in_brackets else mask_remarks(line)
         found: list[tuple[L, int, int]] = []
+        previous_end = 0
         for match in self._label.finditer(visible):
             label = self._of(match)
+            between, previous_end = (
+                previous_end and visible[previous_end : match.start()],
+                match.end(),
+            )
+            if between and between.strip() == "/":
+                continue  # In "Speed/Det: 8/+15", the first value is not the last label's.
             follows_word = bool(re.search(r"[^\W\d] $", visible[: match.start()][-2:]))
             # "Torpedo speed" is not the speed, but "Class: Raider Speed: 9" has it.
             if follows_word and not (in_brackets or (found and found[-1][0] in self._wordy)):
@@ -100,7 +113,7 @@ class Labels(Generic[L]):
                     found.append((label, match.start(), gap.end()))
         ends = [start for _, start, _ in found] + [len(line)]
         fields = [
-            Field(label, line[middle:end].strip(" ,;|/•·"), line[start:end].strip(" ,;|/•·"))
+            Field(label, _trimmed(line, middle, end), _trimmed(line, start, end))
             for (label, start, middle), end in zip(found, ends[1:], strict=True)
         ]
         return line[: ends[0]].strip(" ,;|"), fields
@@ -118,11 +131,18 @@ class Labels(Generic[L]):
             return _WORD_AHEAD.match(line, match.end())
         return _NUMBER_AHEAD.match(line, match.end())
 
-    def _label_first(self, phrase: str) -> str:
+    def _label_first(self, phrase: str, *, after_name: bool) -> str:
         """Turn "8 speed 20 armour" around, lest the 20 be taken for the speed."""
-        if self._value_first.sub("", phrase).strip():
+        name = after_name and re.match(r".*(?:[:(]| [-–—] )", phrase)
+        start = name.end() if name and not self._label.search(name[0][-20:]) else 0
+        if self._value_first.sub("", phrase[start:]).strip(" )"):
             return phrase
-        return self._value_first.sub(r" \2: \1", phrase)
+        return phrase[:start] + self._value_first.sub(r" \2: \1", phrase[start:])
+
+
+def _trimmed(line: str, start: int, end: int) -> str:
+    """Without the marks that part it from the next field."""
+    return line[start:end].strip(" ,;|/•·" if end < len(line) else " ,;|")
 
 
 _BUILD = "space(?: used)?(?: / available)?|power(?: used)?|ship points|sp|cost"
@@ -150,6 +170,8 @@ STATS = Labels(
         Stat.BUILD: _BUILD,
     },
     wordy={Stat.NAME, Stat.CLASS, Stat.HULL, Stat.CREW, Stat.RATING, Stat.CAPACITY, Stat.WARP},
+    before=rf"(?:{_QUALIFIER}\.?[ _])?",
+    after=_AFTER_STAT,
 )
 
 PARTS = Labels(
@@ -166,4 +188,5 @@ PARTS = Labels(
         Part.REMARK: "special(?: rules)?|notes?|qualities",
     },
     wordy={Part.NAME, Part.KIND, Part.MOUNT, Part.REMARK},
+    after=r"(?: ?\(vus?\))?",
 )

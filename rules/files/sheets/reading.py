@@ -9,6 +9,8 @@ from rules.files.sheets.markup import plain
 from rules.model.base import value
 from rules.model.sheet import Sheet
 
+NOT_STATED = "not stated"
+
 
 @value
 class Reading:
@@ -16,13 +18,24 @@ class Reading:
 
     name: str
     sheet: Sheet
-    warp: bool
+    warp: bool | None  # None if the sheet does not say.
     read: tuple[str, ...]  # Taken as written.
     converted: tuple[str, ...]  # Worked out by rule, with the original.
     assumed: tuple[str, ...]  # Missing, or open to another reading.
     questions: tuple[str, ...]  # T28: a difficulty for now, but it may be a bonus.
     warnings: tuple[str, ...]
     unused: tuple[str, ...]
+
+    @property
+    def remarks(self) -> dict[str, tuple[str, ...]]:
+        """All but what was taken as written, under headings, the most pressing first."""
+        return {
+            "Questions": self.questions,
+            "Warnings": self.warnings,
+            "Converted": self.converted,
+            "Assumed": self.assumed,
+            "Not used": self.unused,
+        }
 
 
 @dataclass
@@ -43,6 +56,10 @@ class Claim(NamedTuple):
     stat: Stat
     text: str
     source: str
+
+    @property
+    def label(self) -> str:
+        return self.source.removesuffix(self.text).strip()
 
     @property
     def quoted(self) -> str:

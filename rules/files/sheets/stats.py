@@ -155,7 +155,11 @@ def _pool(draft: Draft, stat: Stat, usual: int) -> tuple[int, int]:
         return usual, usual
     claim, figure = given
     now = figure.amount
-    most = figure.most if figure.most is not None else max(now, 100 if figure.percent else 0)
+    most = (
+        figure.most
+        if figure.most is not None
+        else max(now, 100 if figure.percent or "%" in claim.label else 0)
+    )
     draft.notes.read.append(f"{stat} {now}/{most}")
     if now > most:
         draft.notes.warnings.append(f"{claim.quoted} is above its maximum.")
@@ -172,7 +176,7 @@ def _difficulty(draft: Draft, stat: Stat, usual: int) -> tuple[int, int | None]:
         return usual, None
     claim, figure = given
     amount = figure.amount
-    if _DIFFICULTY.search(claim.text) and amount >= 0:
+    if _DIFFICULTY.search(claim.text) and 0 <= amount <= DIFFICULTIES[-1]:
         notes.read.append(f"{stat} {amount}")
         return amount, None
     if _dash_is_separator(claim) and not figure.signed:

@@ -42,13 +42,17 @@ _UNLABELLED = re.compile(rf"\b(\d{{1,2}}){_GAP}({DICE}){_GAP}(\d{{1,2}}){_GAP}(\
 _BANDS = re.compile(r"\d{1,3} ?[-/] ?(\d{1,3}) ?[-/] ?\d{1,3}\b")
 
 
+def check_weapon_count(weapons: int) -> None:
+    if weapons > MAX_WEAPONS:
+        raise Refusal(f"A ship can have {MAX_WEAPONS} weapons at most. Is this several ships?")
+
+
 def fill_weapons(draft: Draft, sheet: Sheet) -> Sheet:
     notes = draft.notes
     weapons: list[Weapon] = []
     for entry in draft.weapons:
         weapons += _weapons(entry, notes)
-        if len(weapons) > MAX_WEAPONS:
-            raise Refusal(f"A ship can have {MAX_WEAPONS} weapons at most. Is this several ships?")
+        check_weapon_count(len(weapons))
     notes.read += map(_described, weapons)
     if not weapons and not draft.unarmed:
         weapons = list(sheet.weapons)

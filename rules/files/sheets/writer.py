@@ -1,13 +1,14 @@
-"""A clean stat block, which a person can edit and which reads back with nothing assumed."""
+"""A clean stat block, which a person can edit and which reads back as the same ship."""
 
 from rules.files.sheets.convert import difficulty_of
 from rules.files.sheets.labels import Stat
 from rules.files.sheets.markup import escape
+from rules.files.sheets.reading import NOT_STATED
 from rules.files.sheets.weapons import capacity_text
 from rules.model.sheet import Sheet, Weapon
 
 
-def write_ship(name: str, sheet: Sheet, *, warp: bool = False) -> str:
+def write_ship(name: str, sheet: Sheet, *, warp: bool | None) -> str:
     stats = {
         Stat.NAME: escape(name),
         Stat.CLASS: sheet.ship_class,
@@ -21,7 +22,7 @@ def write_ship(name: str, sheet: Sheet, *, warp: bool = False) -> str:
         Stat.POPULATION: f"{sheet.population}/{sheet.max_population}",
         Stat.MORALE: f"{sheet.morale}/{sheet.max_morale}",
         Stat.RATING: sheet.crew,
-        Stat.WARP: "yes" if warp else "no",
+        Stat.WARP: {True: "yes", False: "no", None: NOT_STATED}[warp],
         Stat.ASTROPATH: "yes" if sheet.astropath else "no",
         Stat.NAVIGATOR: "yes" if sheet.navigator else "no",
     }

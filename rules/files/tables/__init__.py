@@ -1,12 +1,23 @@
 """Spreadsheets, as CSV or xlsx: a roster of ships, or a system's distances."""
 
 from rules.errors import Refusal
-from rules.files.tables.grid import read_grid
+from rules.files.tables.grid import is_table, read_grid
 from rules.files.tables.matrix import DistanceMatrix, read_matrix
-from rules.files.tables.roster import Roster, RosterRow, read_roster
+from rules.files.tables.roster import Roster, read_roster
+from rules.files.tables.rows import RosterRow, row_of, rows_of, said
 from rules.files.tables.writer import write_roster
 
-__all__ = ["DistanceMatrix", "Roster", "RosterRow", "read_table", "write_roster"]
+__all__ = [
+    "DistanceMatrix",
+    "Roster",
+    "RosterRow",
+    "is_table",
+    "read_table",
+    "row_of",
+    "rows_of",
+    "said",
+    "write_roster",
+]
 
 
 def read_table(data: bytes, filename: str) -> Roster | DistanceMatrix:

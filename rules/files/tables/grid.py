@@ -26,6 +26,7 @@ MAX_TITLE_ROWS = 30  # Filled rows above a header.
 
 _DELIMITERS = ",;\t|"
 _EXCEL_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|N/A)")
+_ZIP = b"PK\x03\x04"
 _NOT_READ = (".xls", ".xlsb", ".ods", ".numbers")
 
 
@@ -38,12 +39,17 @@ class _Uncalculated(str):
     """A formula that was saved without its result."""
 
 
+def is_table(data: bytes, filename: str) -> bool:
+    suffix = PurePath(filename).suffix.casefold()
+    return suffix in (".csv", ".tsv", ".xlsx", *_NOT_READ) or data.startswith(_ZIP)
+
+
 def read_grid(data: bytes, filename: str) -> Grid:
-    check_size(data)
+    check_size(len(data))
     suffix = PurePath(filename).suffix.casefold()
     if suffix in _NOT_READ:
         raise Refusal(f"{suffix} files cannot be read. Save it as xlsx or CSV.")
-    if suffix == ".xlsx" or data.startswith(b"PK\x03\x04"):
+    if suffix == ".xlsx" or data.startswith(_ZIP):
         return _read_xlsx(data)
     return _read_csv(decode(data))
 

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from rules.errors import Refusal
 from rules.files.tables.cells import Cell, Problems, Row, name, whole_number
 from rules.files.tables.grid import MAX_TITLE_ROWS, Grid
+from rules.files.tables.rows import RosterRow
 from rules.files.words import class_in, is_blank, yes_or_no
 from rules.model.base import value
 from rules.model.forces import Condition
@@ -15,27 +17,6 @@ from rules.names import fold, tidy
 from rules.wording import listed
 
 _MAX_NOTES = 2000
-
-
-@value
-class RosterRow:
-    """A ship, by name. The fields from `battle` on are those of `ShipFacts`."""
-
-    name: str
-    fleet: str | None = None
-    faction: str | None = None
-    system: str | None = None
-    place: str | None = None
-    ship_class: ShipClass | None = None
-    battle: int = 0
-    speed: int = 0
-    warp: bool = False
-    station: bool = False
-    boarders: bool = False
-    condition: Condition = Condition.READY
-    stores: int | None = None
-    max_stores: int | None = None
-    notes: str = ""
 
 
 @value
@@ -112,14 +93,15 @@ def read_roster(grid: Grid) -> Roster | None:
         cells = {column.field: row[index] for index, column in columns.items() if index in row}
         if not cells or _repeats(row, header):
             continue
-        if _is_footer(row):
+        if _is_footer(row) and not _names_a_ship(row, cells):
             unused.append(f"Row {_first(row).row}, “{tidy(_first(row).text)}”")
         elif ship := _ship(row, columns, problems):
             ships.append((ship, cells))
-    if not body:
-        problems.add(_first(header), "there are no ships under this header")
+    _check_distinct(ships, problems)
     rows = _with_fleet_facts(ships, problems)
     problems.refuse_if_any()
+    if not rows:
+        raise Refusal(f"There are no ships under the header in row {_first(header).row}.")
     assumed = [
         f"{cells['ship_class'].address}: “{tidy(cells['ship_class'].text)}” is a {ship.ship_class}."
         for ship, cells in ships
@@ -152,6 +134,12 @@ def _is_footer(row: Row) -> bool:
     return bool(re.fullmatch(r"(grand |sub)?totals?:?|sum:?|#\s.*", _first(row).text, re.I))
 
 
+def _names_a_ship(row: Row, cells: dict[str, Cell]) -> bool:
+    """A ship may be called Total, but a footer has no fleet or class beside it."""
+    beside = (cells.get(field) for field in ("fleet", "ship_class"))
+    return any(cell and cell is not _first(row) and not cell.text.isdigit() for cell in beside)
+
+
 def _columns(header: Row, problems: Problems) -> dict[int, Column]:
     columns: dict[int, Column] = {}
     for index, cell in header.items():
@@ -180,8 +168,14 @@ def _ship(row: Row, columns: dict[int, Column], problems: Problems) -> RosterRow
         elif cell and (column.field in ("name", "notes") or not is_blank(cell.text)):
             facts[column.field] = problems.read(cell, column.read)
     facts = {field: fact for field, fact in facts.items() if fact is not None}
-    facts.setdefault("station", facts.get("ship_class") is ShipClass.STATION)
     return RosterRow(**facts) if "name" in facts else None
+
+
+def _check_distinct(ships: list[tuple[RosterRow, dict[str, Cell]]], problems: Problems) -> None:
+    first: dict[str, Cell] = {}
+    for ship, cells in ships:
+        if (earlier := first.setdefault(fold(ship.name), cells["name"])) is not cells["name"]:
+            problems.add(cells["name"], f"{ship.name} is in {earlier.address} too; rename one")
 
 
 def _with_fleet_facts(

@@ -8,7 +8,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.files.tables.roster import COLUMNS, RosterRow
+from rules.files.tables.roster import COLUMNS
+from rules.files.tables.rows import RosterRow
 
 _MAX_WIDTH = 40
 

@@ -19,4 +19,4 @@ def test_samples_give_their_values_and_read_back(sample):
     ship = read_ship((Path(__file__).parent / f"samples/{sample}.txt").read_text("utf-8"))
     assert (ship.name, *(getattr(ship.sheet, f) for f in FIELDS.split())) == SAMPLES[sample]
     again = read_ship(write_ship(ship.name, ship.sheet, warp=ship.warp))
-    assert (again.name, again.sheet, again.assumed) == (ship.name, ship.sheet, ())
+    assert (again.name, again.sheet, again.warp) == (ship.name, ship.sheet, ship.warp)

@@ -1,0 +1,49 @@
+"""Trying a campaign file on an empty campaign, to find all that is wrong with it in one go."""
+
+import random
+from collections.abc import Sized
+from datetime import UTC, datetime, time
+from typing import NamedTuple
+
+from rules.campaign.turn import Turn
+from rules.files.campaign import reading, syntax
+from rules.files.campaign.problems import FileProblems
+from rules.files.campaign.schema import CampaignFile
+from rules.model.campaign import Campaign, Desk, Header
+from rules.model.settings import Reminders, Schedule, Weekday
+from rules.wording import count, listed
+
+_EMPTY = Campaign(
+    header=Header(name="", reminders=Reminders(schedule=Schedule(days=(*Weekday,), at=time()))),
+    desk=Desk(played_at=datetime.min.replace(tzinfo=UTC)),
+)
+
+
+class Checked(NamedTuple):
+    file: CampaignFile
+    contents: str
+
+
+def check(text: str, filename: str) -> Checked:
+    file, problems = syntax.parse_leniently(text, filename)
+    trial = Turn(_EMPTY, random.Random())
+    try:
+        if file:
+            reading.load(trial, file)
+    except FileProblems as more:
+        problems += more.problems
+    if problems or file is None:
+        raise FileProblems(problems)
+    return Checked(file, contents(trial.state))
+
+
+def contents(state: Campaign) -> str:
+    tables: dict[str, Sized] = {
+        "faction": state.factions,
+        "system": state.systems,
+        "place": state.places,
+        "fleet": state.fleets,
+        "ship": state.ships,
+    }
+    sizes = listed(count(len(table), noun) for noun, table in tables.items())
+    return f"{sizes}, at week {state.week}"

@@ -1,0 +1,74 @@
+"""A ship as a row of a roster."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from rules.model.base import recast, value
+from rules.model.campaign import Campaign
+from rules.model.forces import Condition, Ship
+from rules.model.sheet import ShipClass
+
+_WHERE_IT_BELONGS = ("name", "fleet", "faction", "system", "place")
+
+
+@value
+class RosterRow:
+    """None is an empty cell, which leaves a ship as it is or gives a new one the default."""
+
+    name: str
+    fleet: str | None = None
+    faction: str | None = None
+    system: str | None = None
+    place: str | None = None
+    ship_class: ShipClass | None = None
+    battle: int | None = None
+    speed: int | None = None
+    warp: bool | None = None
+    station: bool | None = None
+    boarders: bool | None = None
+    condition: Condition | None = None
+    stores: int | None = None
+    max_stores: int | None = None
+    notes: str | None = None
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What it says of the ship itself."""
+        names = (each.name for each in fields(self) if each.name not in _WHERE_IT_BELONGS)
+        return {name: fact for name in names if (fact := getattr(self, name)) is not None}
+
+    def __str__(self) -> str:
+        home = ", ".join(filter(None, (self.fleet, self.faction, self.system, self.place)))
+        return f"{self.name}{f' ({home})' * bool(home)}: {said(self.facts)}"
+
+
+def said(facts: dict[str, Any]) -> str:
+    return ", ".join(_said(key, fact) for key, fact in facts.items()) or "no details"
+
+
+def _said(key: str, fact: Any) -> str:
+    label = key.replace("_", " ")
+    if isinstance(fact, bool):
+        return label if fact else f"no {label}"
+    if key in ("battle", "speed"):
+        return f"{label} {fact:+}"
+    return str(fact) if key in ("ship_class", "condition") else f"{label} {fact}"
+
+
+def row_of(ship: Ship) -> RosterRow:
+    ship_class = ship.sheet.ship_class if ship.sheet else None
+    return recast(ship, RosterRow, ship_class=ship_class, notes=ship.notes.strip() or None)
+
+
+def rows_of(state: Campaign) -> list[RosterRow]:
+    return [
+        replace(
+            row_of(ship),
+            fleet=fleet.name,
+            faction=state.factions[fleet.faction].name,
+            system=state.system_of(fleet).name,
+            place=state.places[fleet.at.place].name,
+        )
+        for fleet in state.fleets.values()
+        for ship in state.ships_of(fleet)
+    ]
