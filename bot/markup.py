@@ -8,7 +8,8 @@ from bot.cards.card import Line, Weight
 # Marks that act anywhere, the colon of a link, and marks that act at the start of a line.
 _ACTIVE = re.compile(r"[\\*_~`|\[\]<]|:(?=//)|^[>#]|^[-+](?=[ #])", re.MULTILINE)
 _NUMBERED = re.compile(r"^(\d+)([.)] )", re.MULTILINE)
-_FORMS = {Weight.SMALL: "-# {}", Weight.PLAIN: "{}", Weight.STRONG: "**{}**"}
+# Not subtext or a quote: neither renders the same in every client's embeds.
+_FORMS = {Weight.SMALL: "↳ {}", Weight.PLAIN: "{}", Weight.STRONG: "**{}**"}
 
 
 def escape(text: str) -> str:

@@ -22,7 +22,9 @@ def standoff_card(view: View, battle: Standoff) -> Card:
     state = view.state
     one, other = sides = [standoff.fleets_of(state, side) for side in battle.sides]
     is_quick = battle.mode is Mode.QUICK
-    lines, buttons = (odds_lines if is_quick else _evasion_lines)(state, one, other), []
+    lines = [line for side in sides for fleet in side for line in _roster(state, fleet)]
+    lines += [GAP, *(odds_lines if is_quick else _evasion_lines)(state, one, other)]
+    buttons = []
     if (index := standoff.awaited_side(state, battle)) is not None:
         buttons = _answers(state, battle, index)
         if is_quick and grid.fits(state, sides):
@@ -43,7 +45,6 @@ def standoff_card(view: View, battle: Standoff) -> Card:
     for faction in dict.fromkeys(fleet.faction for _, fleet in standoff.invited(state, battle)):
         lines.append(Line(f"{state.factions[faction].name} may join as an ally."))
         buttons += _invitation(state, battle, faction, is_awaited=index is None)
-    lines += [GAP, *(line for side in sides for fleet in side for line in _roster(state, fleet))]
     title = f"{side_name(state, one)} against {side_name(state, other)}"
     return Card([Panel(title, lines, Tone.DANGER)], [*buttons])
 
@@ -113,7 +114,7 @@ def odds_lines(state: Campaign, one: Sequence[Fleet], other: Sequence[Fleet]) ->
         *lines,
         strong(f"Neither wins {percent(draw + inconclusive)}"),
         small(f"Inconclusive {percent(inconclusive)} · Draw {percent(draw)}"),
-        small("Exact, if these fleets fight and the GM adds nothing."),
+        small("Exact, if the GM adds nothing."),
     ]
 
 

@@ -119,11 +119,9 @@ def _roster(view: View, battle: Engagement, acting: Combatant | None) -> list[Li
             )
         is_up = ship.id == battle.acting
         lines.append(
-            Line(f"{'▶ ' * is_up}{name}, {where}", Weight.STRONG if is_up else Weight.PLAIN)
+            Line(f"{'» ' * is_up}{name}, {where}", Weight.STRONG if is_up else Weight.PLAIN)
         )
-        lines.append(small(_vitals(ship)))
-        if conditions := conditions_of(battle, ship):
-            lines.append(small(f"⚠ {', '.join(conditions)}"))
+        lines.append(small(" · ".join([_vitals(ship), *conditions_of(battle, ship)])))
     for token in battle.tokens.values():
         owner = battle.ships[token.owner].name
         lines.append(small(f"{ordnance.describe(token)} from {owner}, at {token.x}, {token.y}"))
@@ -133,9 +131,10 @@ def _roster(view: View, battle: Engagement, acting: Combatant | None) -> list[Li
 def _vitals(ship: Combatant) -> str:
     def bar(label: str, now: int, most: int, detail: Detail) -> str:
         filled = min(_BAR, -(-now * _BAR // max(most, 1)))
-        return (
-            f"{label} {'▰' * filled}{'▱' * (_BAR - filled)} {'~' * (detail in ship.unknown)}{now}"
-        )
+        # A full bar of crew or morale needs no number, which keeps the line to a phone's width.
+        is_plain = detail is Detail.CREW and now == most
+        number = "" if is_plain else f" {'~' * (detail in ship.unknown and now > 0)}{now}"
+        return f"{label} {'▮' * filled}{'▯' * (_BAR - filled)}{number}"
 
     sheet = ship.sheet
     bars = [bar("Hull", sheet.hull, sheet.max_hull, Detail.HULL)]
@@ -156,7 +155,7 @@ def conditions_of(battle: Engagement, ship: Combatant) -> list[str]:
     lasting = {effect.reason for effect in ship.effects}
     return [
         *(name for name, holds in states.items() if holds),
-        *map(str, ship.sheet.faults),
+        *(f"⚠ {fault}" for fault in ship.sheet.faults),
         *sorted(lasting),
     ]
 

@@ -112,7 +112,13 @@ class Card:
     files: dict[str, bytes] = field(default_factory=dict)
 
     def extend(self, other: "Card") -> "Card":
-        self.panels += other.panels
+        """A panel with no title carries on the one before it."""
+        for panel in other.panels:
+            if panel.title or not self.panels or self.panels[-1].picture:
+                self.panels.append(panel)
+            else:
+                self.panels[-1].lines += [GAP, *panel.lines]
+                self.panels[-1].picture = panel.picture
         self.controls += other.controls
         return self
 

@@ -12,6 +12,8 @@ from rules.service.referee import Referee
 from rules.service.view import View
 from rules.store.records import Post
 
+# Steps on the way to an outcome, which make a poor title.
+_PRELUDES = ("pilot", "check", "pass")
 _TONES = {
     **dict.fromkeys(("result", "challenge", "starving", "wiped out", "repulsed"), Tone.DANGER),
     **dict.fromkeys(("contact", "chance", "stores", "aborted", "landing losses"), Tone.WARY),
@@ -24,7 +26,7 @@ def event_lines(view: View, events: Iterable[Event], *, may_ping: bool = False) 
     lines = []
     for event in events:
         people = users(view, event.members)
-        weight = Weight.PLAIN if event.rank is Rank.DETAIL or people else Weight.STRONG
+        weight = Weight.STRONG if event.rank >= Rank.HEADLINE else Weight.PLAIN
         lines.append(Line(event.text, weight, people, pings=may_ping and event.pings))
         lines += [small(str(roll)) for roll in event.rolls]
     return lines
@@ -34,7 +36,7 @@ def story(view: View, events: Sequence[Event], *, may_ping: bool = False) -> Car
     """The outcome is the title, and the working is below it."""
     if not (events := [event for event in events if event.kind != HISTORY]):
         return notice("Done")
-    top = headline(events)
+    top = headline([event for event in events if event.kind not in _PRELUDES] or events)
     told = (event for event in events if event is not top or event.rolls or event.members)
     lines = event_lines(view, told, may_ping=may_ping)
     if top is events[0] and (top.rolls or top.members) and not top.pings:

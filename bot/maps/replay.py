@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.maps.battle.board import Board
-from bot.maps.battle.roster import paint_roster
 from bot.maps.battle.scene import (
     Ordnance,
     Piece,
@@ -22,6 +21,7 @@ from bot.maps.battle.viewport import Viewport
 from bot.maps.encoding import gif, indexed
 from bot.maps.frame import draw_title
 from bot.maps.plane import Box
+from bot.maps.roster import paint_roster
 from bot.maps.theme import GOLD, WIDTH
 from rules.model.combatant import Combatant, Fate
 from rules.model.engagement import Blip, Engagement
@@ -101,7 +101,7 @@ def _as_recorded(ship: Combatant, before: Piece, blip: Blip) -> Piece:
 
 def _moment(number: int, pieces: Mapping[int, Piece], ordnance: list[Ordnance]) -> _Moment:
     spots = [spot for each in pieces.values() if each.on_map for spot in (each.at, *each.trail)]
-    return _Moment(number, pieces, ordnance, Viewport.framing(spots, _HEIGHT))
+    return _Moment(number, pieces, ordnance, Viewport.framing(spots, _HEIGHT, _HEIGHT))
 
 
 def _timeline(moments: list[_Moment]) -> Iterator[tuple[_Moment, int]]:

@@ -47,7 +47,7 @@ def remind(due: datetime, turn: Turn, now: datetime) -> None:
 def _report(turn: Turn, fleet: Fleet, outlook: logistics.Outlook) -> None:
     state = turn.state
     crew, before = insiders(state, fleet.faction), dict(state.desk.reminded_stores)
-    turn.tell(crew, REMINDER, f"{fleet.name}: {outlook.port}", rank=Rank.NEWS)
+    turn.tell(crew, REMINDER, f"{fleet.name}: {outlook.port}", rank=Rank.HEADLINE)
     for ship in state.ships_of(fleet):
         now = outlook.stores.get(ship.id)
         change = "" if now is None or ship.id not in before else _change(now - before[ship.id])

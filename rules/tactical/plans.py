@@ -89,7 +89,7 @@ def subjects(engagement: Engagement, ship_id: int, deed: Deed) -> list[Subject]:
         enemies = sorted(view.enemies(ship), key=lambda enemy: distance(view, ship, enemy))
         return [Subject(enemy.name, enemy.id) for enemy in enemies]
     offers = ACTIONS[deed.key].offers(Situation(view, ship)) if deed.key else ()
-    return [Subject(offer.label, offer.subject) for offer in offers if offer.subject is not None]
+    return [Subject(offer.label, offer.subject) for offer in offers if offer.label]
 
 
 def order_for(
@@ -101,7 +101,7 @@ def order_for(
         return EndTurn(ship=ship) if deed is END_TURN else Surrender(ship=ship)
     if not (near := subjects(engagement, ship, deed)):
         raise Refusal("No enemy is in sight.")
-    target = subject or near[0].id
+    target = near[0].id if subject is None else subject
     if deed is RAM:
         return Ram(ship=ship, target=target)
     return Board(ship=ship, target=target, sabotage=deed is SABOTAGE)

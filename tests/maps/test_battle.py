@@ -71,13 +71,12 @@ def test_a_battle_with_nobody_left_is_drawn() -> None:
     battle = skirmish()
     for each in battle.ships.values():
         each.fate = Fate.DESTROYED
-    assert words_on(paint_battle(battle)).count("destroyed") == 4
+    assert not any(re.match(r"[AB]\d", words) for words in words_on(paint_battle(battle)))
     assert opened(draw_battle(Engagement(id=1, ships={}))).format == "PNG"
 
 
-def test_an_enemy_hull_is_marked_as_an_estimate() -> None:
-    words = words_on(paint_battle(skirmish()))
-    assert {"Light cruiser · hull 44/55", "Raider · hull ~6/30", "×4", "On fire"} < {*words}
+def test_salvos_and_fires_are_marked() -> None:
+    assert {"×4", "On fire"} < {*words_on(paint_battle(skirmish()))}
 
 
 def test_a_hidden_ship_leaves_no_trace() -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.maps.allegiance import Allegiance
 from bot.maps.battle.arcs import FieldOfFire, coverage
 from bot.maps.battle.board import Board
-from bot.maps.battle.roster import paint_roster
 from bot.maps.battle.scene import (
     Ordnance,
     Piece,
@@ -29,6 +28,8 @@ from rules.model.engagement import Engagement
 _ORDNANCE_MARGIN = 10
 # The most VU of the acting ship's range that the view widens to show.
 _RANGE_FRAMED = 8
+# A tall picture is shown small, so only a crowd gets more room for its labels.
+_CROWD, _TALLEST, _TALLEST_CROWDED = 8, 640, 840
 
 
 class Ghost(NamedTuple):
@@ -60,7 +61,8 @@ def paint_battle(
     acting = next((piece for piece in ships if piece.acting), None)
     field = _field_of_fire(engagement, acting, ghost) if acting else None
 
-    board = Board(Viewport.framing(_action(ships, ordnance, field)), len(ships))
+    tallest = _TALLEST_CROWDED if len(ships) > _CROWD else _TALLEST
+    board = Board(Viewport.framing(_action(ships, ordnance, field), tallest), len(ships))
     canvas, view = board.canvas, board.view
     if field:
         field.draw(canvas, view)
@@ -73,7 +75,7 @@ def paint_battle(
 
     title = acting.name if acting else "Battle over" if engagement.over else "Battle"
     draw_title(canvas, title, f"Round {engagement.round}")
-    return [canvas, paint_roster(pieces.values()), paint_key(_symbols(view, ships, ordnance))]
+    return [canvas, paint_key(_symbols(view, ships, ordnance))]
 
 
 def _field_of_fire(engagement: Engagement, piece: Piece, ghost: Ghost | None) -> FieldOfFire:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.maps.allegiance import Allegiance
 from bot.maps.text import legible
-from rules.model.combatant import Combatant, Craft, Detail, Fate, Heading
+from rules.model.combatant import Combatant, Craft, Fate, Heading
 from rules.model.engagement import Engagement, Token, TokenBlip
 from rules.model.sheet import ShipClass
 from rules.tactical.components import burning
@@ -17,7 +17,6 @@ _SIDE_LETTERS = "AB"
 class Hull(NamedTuple):
     left: int
     full: int
-    estimated: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,7 +97,7 @@ def _piece(ship: Combatant, tag: str, home: int, acting: int | None) -> Piece:
         silent=ship.silent,
         acting=ship.id == acting,
         burning=bool(burning(ship.sheet)),
-        hull=Hull(ship.sheet.hull, ship.sheet.max_hull, Detail.HULL in ship.unknown),
+        hull=Hull(ship.sheet.hull, ship.sheet.max_hull),
     )
 
 

@@ -16,7 +16,7 @@ _BORDER = 84  # Pixels around the action, for the outermost ships' labels.
 _LARGEST_SQUARE = 52
 _SMALLEST_SQUARE = 12
 _NUMBER_SPACING = 100
-_HEIGHTS = 480, 840
+_SHORTEST = 480
 
 
 class Viewport(NamedTuple):
@@ -25,11 +25,10 @@ class Viewport(NamedTuple):
     height: int
 
     @classmethod
-    def framing(cls, spots: Sequence[complex], height: int | None = None) -> "Viewport":
-        """The closest view of all the spots. Unless it is given, the height follows their shape."""
+    def framing(cls, spots: Sequence[complex], most: int, least: int = _SHORTEST) -> "Viewport":
+        """The closest view of all the spots. Within its bounds, the height follows their shape."""
         extent = Box.around(spots or [0])
         across, down = max(extent.width, 1), max(extent.height, 1)
-        least, most = (height, height) if height else _HEIGHTS
         scale = min(_LARGEST_SQUARE, (WIDTH - 2 * _BORDER) / across, (most - 2 * _BORDER) / down)
         return cls(extent.center, scale, max(least, round(down * scale) + 2 * _BORDER))
 

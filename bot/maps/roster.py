@@ -1,15 +1,14 @@
-"""The list of ships under the map: a column for each side."""
+"""The list of ships under a replay: a column for each side."""
 
 from collections.abc import Collection
 
 from bot.maps.allegiance import Allegiance
-from bot.maps.battle.gauge import draw_gauge
 from bot.maps.battle.scene import Piece
 from bot.maps.battle.silhouettes import ship_sprite
 from bot.maps.canvas import Canvas
 from bot.maps.plane import Box
 from bot.maps.text import Style, Text, shorten
-from bot.maps.theme import LINE, MARGIN, MUTED, PANEL, WHITE, WIDTH, dim
+from bot.maps.theme import MARGIN, MUTED, PANEL, WIDTH
 from rules.model.combatant import Fate
 
 _SIDES = Allegiance.PLAYER, Allegiance.HOSTILE
@@ -19,7 +18,6 @@ _MOST_IN_DETAIL = 4
 _ROW = 30
 _DETAILED_ROW = 60
 _SILHOUETTE = 50
-_GAUGE_WIDTH = 56
 
 
 def paint_roster(pieces: Collection[Piece]) -> Canvas:
@@ -37,20 +35,14 @@ def paint_roster(pieces: Collection[Piece]) -> Canvas:
 
 
 def _draw_row(canvas: Canvas, piece: Piece, box: Box, detailed: bool) -> None:
-    if piece.acting:
-        canvas.plate(box._replace(left=box.left - 10, right=box.right + 8), dim(LINE, 0.53))
     sprite = ship_sprite(piece.ship_class, piece.shown_as, 17, 90, faint=piece.silent)
     canvas.stamp(sprite, complex(box.left + _SILHOUETTE / 2 - 4, box.center.imag))
     left, top, right = box.left + _SILHOUETTE, box.top + 3, box.right
     if absence := _absence(piece):
         note = Text(absence, Style.NOTE, MUTED)
         right = canvas.write(note, complex(right - note.width, top)).left
-    elif piece.hull:
-        right -= _GAUGE_WIDTH
-        draw_gauge(canvas, Box(right, top + 9, box.right, top + 19), piece.hull)
-    color = WHITE if piece.acting else piece.shown_as.color
     title = shorten(f"{piece.tag} {piece.name}", Style.TAG, right - left - 8)
-    below = canvas.write(Text(title, Style.TAG, color), complex(left, top)).bottom
+    below = canvas.write(Text(title, Style.TAG, piece.shown_as.color), complex(left, top)).bottom
     if detailed:
         details = shorten(_details(piece), Style.NOTE, box.right - left)
         canvas.write(Text(details, Style.NOTE, MUTED), complex(left, below))
@@ -63,9 +55,4 @@ def _absence(piece: Piece) -> str | None:
 
 
 def _details(piece: Piece) -> str:
-    facts = [piece.ship_class.capitalize()]
-    if piece.hull and piece.fate is Fate.FIGHTING:
-        facts.append(f"hull {'~' * piece.hull.estimated}{piece.hull.left}/{piece.hull.full}")
-    if piece.silent:
-        facts.append("silent")
-    return " · ".join(facts)
+    return piece.ship_class.capitalize() + " · silent" * piece.silent
