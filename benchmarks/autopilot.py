@@ -1,40 +1,75 @@
-"""The autopilot's strength and speed. Run with `python -m benchmarks.autopilot [matches]`."""
+"""The autopilot's strength, speed and variety. Run `python -m benchmarks.autopilot [matches]`.
+
+Times are CPU time, so that other work on the machine does not count.
+"""
 
 import random
 import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle, islice
+from statistics import mean
 from time import process_time
 
 from rules import tactical
 from rules.dice import Dice
-from rules.model.combatant import Combatant
+from rules.model.combatant import Combatant, Craft
+from rules.model.events import Event
 from rules.model.forces import Ship
 from rules.model.settings import HouseRules
-from rules.model.sheet import TEMPLATES, ShipClass
+from rules.model.sheet import TEMPLATES, Mount, ShipClass, Weapon, WeaponKind
 from rules.tactical import moves, stats
 from rules.tactical.autopilot import pilot
 from rules.tactical.battle import Battle
 from rules.tactical.execution import execute
+from rules.tactical.flow import answer_for_autopilots
 from rules.tactical.geometry import distance, heading_toward
 from rules.tactical.orders import Answer, EndTurn, Entrant, Fire, Helm, Maneuver
 
 MOBILE = [each for each in ShipClass if each is not ShipClass.STATION]
+ORDNANCE = (
+    Weapon(name="Tubes", kind=WeaponKind.TORPEDOES, mount=Mount.PROW, strength=4),
+    Weapon(name="Bay", kind=WeaponKind.BAY, strength=2),
+)
 Sides = tuple[list[Entrant], list[Entrant]]
 
 
-def mirror(*classes: ShipClass) -> Sides:
-    def fleet(side: int) -> list[Entrant]:
-        numbered = enumerate(classes, 100 * side)
-        ships = (Ship(id=n, name=f"Ship {n}", sheet=TEMPLATES[each]) for n, each in numbered)
-        return [Entrant(ship=ship, fleet=side, faction=side) for ship in ships]
+def fleet(number: int, classes: list[ShipClass]) -> list[Entrant]:
+    numbered = enumerate(classes, 100 * number)
+    ships = (Ship(id=n, name=f"Ship {n}", sheet=TEMPLATES[each]) for n, each in numbered)
+    return [Entrant(ship=ship, fleet=number, faction=number) for ship in ships]
 
-    return fleet(1), fleet(2)
+
+def mirror(*classes: ShipClass) -> Sides:
+    return fleet(1, list(classes)), fleet(2, list(classes))
+
+
+def fitted_out(entrant: Entrant) -> Entrant:
+    """With everything that the class templates lack."""
+    sheet = entrant.ship.sheet_or_template
+    sheet = replace(sheet, weapons=sheet.weapons + ORDNANCE, astropath=True, navigator=True)
+    return replace(entrant, ship=replace(entrant.ship, sheet=sheet, warp=True, boarders=True))
+
+
+def motley(seed: int) -> Sides:
+    """Two or three ships a side of any class. Half are fitted out, and one runs silent."""
+    rng = random.Random(seed)
+    first, second = (
+        [
+            fitted_out(entrant) if rng.random() < 0.5 else entrant
+            for entrant in fleet(number, rng.choices(list(ShipClass), k=rng.randint(2, 3)))
+        ]
+        for number in (1, 2)
+    )
+    return first, [replace(second[0], silent=True), *second[1:]]
 
 
 def plain_turn(battle: Battle, ship: Combatant) -> None:
     """Turn toward the nearest enemy and fire whatever bears."""
     state, round_number = battle.state, battle.state.round
-    enemy = min(state.enemies(ship), key=lambda each: distance(state, ship, each))
+    # An enemy that has gone silent leaves it to mill about.
+    enemy = min(state.enemies(ship), key=lambda each: distance(state, ship, each), default=ship)
 
     def fit(move: Helm) -> tuple[int, int]:
         trail, heading = moves.plot(state, ship, move)
@@ -51,41 +86,83 @@ def plain_turn(battle: Battle, ship: Combatant) -> None:
 
 
 def fight(sides: Sides, seed: int, plain_side: int | None = None) -> tuple[Battle, int]:
-    """The finished battle, and how many turns it took."""
+    """The finished battle, and how many turns it took. The plain pilot never surrenders."""
     dice = Dice(random.Random(seed))
     state, _ = tactical.open_battle(0, sides, HouseRules(), dice)
-    battle, turns = Battle(state, dice), 0
-    while state.acting is not None:
-        ship = state.ships[state.questions[0].ship if state.questions else state.acting]
-        if state.questions:
-            gives_up = ship.side != plain_side and pilot.would_surrender(state, ship)
-            execute(battle, Answer(ship=ship.id, surrender=gives_up))
-        else:
-            (plain_turn if ship.side == plain_side else pilot.play_turn)(battle, ship)
-            turns += 1
-    return battle, turns
+    battle, turns = Battle(state, dice), set()
+    while ship := state.active:
+        turns.add((state.round, ship.id))
+        (plain_turn if ship.side == plain_side else pilot.play_turn)(battle, ship)
+        for asked in state.questions:
+            if state.ships[asked.ship].side == plain_side:
+                execute(battle, Answer(ship=asked.ship, surrender=False))
+        answer_for_autopilots(battle)
+    return battle, len(turns)
 
 
-def rounds_from_first_shot(battle: Battle) -> int:
-    kinds = [event.kind for event in battle.events]
-    return 1 + kinds[kinds.index("volley") :].count("round") if "volley" in kinds else 0
-
-
-def main(matches: int = 500) -> None:
+def win_rate(matches: int) -> float:
+    """Against the plain pilot, changing sides and class from one match to the next."""
     wins = 0
     for seed, each in enumerate(islice(cycle(MOBILE), matches)):
         battle, _ = fight(mirror(each), seed, plain_side=seed % 2)
         wins += tactical.outcome_of(battle.state).winner == 1 - seed % 2
-    print(f"Wins in {matches} against the plain pilot  {wins / matches:.1%}")
-    start = process_time()
+    return wins / matches
+
+
+def rounds_from_first_shot(ship_class: ShipClass, seed: int) -> int:
+    kinds = [event.kind for event in fight(mirror(ship_class), seed)[0].events]
+    return 1 + kinds[kinds.index("volley") :].count("round")
+
+
+def choices_in(event: Event) -> Iterator[str]:
+    """What an event shows that a ship chose. Most crew actions' events have the action's key."""
+    yield {"demand": "hail"}.get(event.kind, event.kind)
+    yield from (roll.purpose for roll in event.rolls)
+    if " vents its " in event.text:
+        yield "vent"
+
+
+def every_choice() -> set[str]:
+    guns = {weapon.name for sheet in TEMPLATES.values() for weapon in sheet.weapons}
+    return {
+        *tactical.ACTIONS,
+        *("ram", "board"),
+        *(f"Pilot, {maneuver}" for maneuver in pilot.MANEUVERS),
+        *(f"Attack, {weapon}" for weapon in (*guns, *Craft, "torpedoes")),
+    }
+
+
+def choices_made(battles: int) -> dict[str, int]:
+    """How often the autopilot makes each choice, the rarest first."""
+    events = (event for seed in range(battles) for event in fight(motley(seed), seed)[0].events)
+    made = Counter(choice for event in events for choice in choices_in(event))
+    return {choice: made[choice] for choice in sorted(every_choice(), key=lambda c: (made[c], c))}
+
+
+def rows(matches: int) -> Iterator[tuple[str, str, str]]:
+    """Each measure, its result and its target."""
+    duels, each_class, mixed = matches * 2 // 5, matches // 5, matches // 5
+    start = process_time()  # First, while the caches are as cold as they would be in play.
     _, turns = fight(mirror(*MOBILE[1:]), 0)
-    print(f"A turn in a 12-ship battle  {1000 * (process_time() - start) / turns:.1f} ms")
-    start, duels = process_time(), matches * 2 // 5
+    yield "A turn in a 12-ship battle", f"{1000 * (process_time() - start) / turns:.1f} ms", "20 ms"
+    start = process_time()
     tactical.simulate(mirror(ShipClass.FRIGATE), HouseRules(), seed=0, battles=duels)
-    print(f"{duels} frigate duels  {process_time() - start:.1f} s")
+    yield f"{duels} frigate duels", f"{process_time() - start:.1f} s", "10 s for 200"
+    yield f"Wins in {matches} against the plain pilot", f"{win_rate(matches):.1%}", "70%"
     for each in MOBILE:
-        lengths = [rounds_from_first_shot(fight(mirror(each), n)[0]) for n in range(matches // 15)]
-        print(f"Rounds from the first shot, {each}  {sum(lengths) / len(lengths):.1f}")
+        rounds = mean(rounds_from_first_shot(each, seed) for seed in range(each_class))
+        yield f"Rounds from the first shot, {each}", f"{rounds:.1f}", "4 to 12"
+    made = choices_made(mixed)
+    used = sum(map(bool, made.values()))
+    yield f"Actions and weapons used in {mixed} battles", f"{used} of {len(made)}", "all"
+    for choice, times in islice(made.items(), 3):
+        yield f"  Seldom chosen: {choice}", str(times), ""
+
+
+def main(matches: int = 500) -> None:
+    print(f"{'Measure':44}{'Result':>10}  Target")
+    for measure, result, target in rows(matches):
+        print(f"{measure:44}{result:>10}  {target}", flush=True)
 
 
 if __name__ == "__main__":

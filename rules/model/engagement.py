@@ -139,6 +139,11 @@ class Engagement:
     def over(self) -> bool:
         return self.ending is not None
 
+    @property
+    def active(self) -> Combatant | None:
+        """The ship whose turn it is."""
+        return None if self.acting is None else self.ships[self.acting]
+
     def factions(self, side: int) -> frozenset[int]:
         return frozenset(ship.faction for ship in self.ships.values() if ship.side == side)
 

@@ -60,6 +60,10 @@ class Battle:
                 return enemy
         raise Refusal(f"{of.name} knows of no such enemy. Choose one that is on the map.")
 
+    def require_no_question(self) -> None:
+        if self.state.questions:
+            raise Refusal("A call to surrender must be answered first. /status shows it.")
+
     def reveal(self, ship: Combatant, how: str) -> None:
         if ship.silent:
             ship.silent = False

@@ -17,6 +17,7 @@ from rules.wording import count
 
 ARMOR_CLASS = 12
 NPC_ACTIONS = 3
+ALL_STATIONS = frozenset(Station)
 
 _CREW_SKILL = {grade: Modifier(grade.skill, f"{grade} crew") for grade in Grade}
 _CREW_ATTACK = {grade: Modifier(grade.attack, f"{grade} crew") for grade in Grade}
@@ -29,6 +30,11 @@ class Result(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.degrees >= 0
+
+    @property
+    def veiled(self) -> Roll:
+        """The roll without its difficulty, for an enemy who would have to scan for that."""
+        return self.roll.judged("pass" if self.passed else "fail")
 
 
 @cache
@@ -81,13 +87,14 @@ def skill(ship: Combatant, station: Station) -> Modifier:
     return Modifier(character.skill, character.name) if character else _CREW_SKILL[ship.sheet.crew]
 
 
-def crew_attack(ship: Combatant) -> Modifier:
-    return _CREW_ATTACK[ship.sheet.crew]
+def crew_attack(ship: Combatant) -> tuple[Modifier, ...]:
+    return (_CREW_ATTACK[ship.sheet.crew], *penalties(ship.sheet, Task.ATTACK))
 
 
-def gunner_attack(ship: Combatant) -> Modifier:
-    gunner = character_at(ship, Station.GUNS)
-    return Modifier(gunner.attack, gunner.name) if gunner else crew_attack(ship)
+def gunner_attack(ship: Combatant) -> tuple[Modifier, ...]:
+    if gunner := character_at(ship, Station.GUNS):
+        return (Modifier(gunner.attack, gunner.name), *penalties(ship.sheet, Task.ATTACK))
+    return crew_attack(ship)
 
 
 def pilot_check(ship: Combatant, *extra: Modifier) -> Check:
@@ -100,12 +107,20 @@ def detection_check(ship: Combatant) -> Check:
     return Check(ship.sheet.detection, modifiers)
 
 
-def command_modifiers(ship: Combatant) -> tuple[Modifier, ...]:
-    return (skill(ship, Station.CAPTAIN), *penalties(ship.sheet, Task.COMMAND))
+def command_modifiers(ship: Combatant, station: Station = Station.CAPTAIN) -> tuple[Modifier, ...]:
+    return (skill(ship, station), *penalties(ship.sheet, Task.COMMAND))
+
+
+def player_stations(ship: Combatant) -> frozenset[Station]:
+    return frozenset(officer.station for officer in ship.officers)
+
+
+def npc_stations(ship: Combatant) -> frozenset[Station]:
+    return ALL_STATIONS - player_stations(ship)
 
 
 def npc_actions_left(ship: Combatant) -> int:
-    return NPC_ACTIONS - len(ship.acted - {officer.station for officer in ship.officers})
+    return NPC_ACTIONS - len(ship.acted - player_stations(ship))
 
 
 def is_free(ship: Combatant, station: Station) -> bool:

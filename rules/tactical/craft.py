@@ -16,6 +16,7 @@ from rules.tactical.damage import Pool, roll_damage
 from rules.tactical.geometry import Located, along, distance, heading_toward
 from rules.tactical.gunnery import evasion
 from rules.tactical.orders import Sortie
+from rules.tactical.thresholds import can_board
 from rules.wording import count
 
 FUEL = 4
@@ -84,6 +85,8 @@ def _goal(battle: Battle, ship: Combatant, wing: Token, order: Sortie) -> Combat
         return prey
     if order.target is None:
         raise Refusal(f"Only fighters attack ordnance. Send the {wing.craft} at a ship.")
+    if wing.craft is Craft.ASSAULT_BOATS and not can_board(ship.sheet):
+        raise Refusal(f"The crew of {ship.name} is too few or too shaken to raid. Dock the boats.")
     return battle.enemy(ship, order.target)
 
 
@@ -102,7 +105,7 @@ def _approach(battle: Battle, wing: Token, goal: Located, speed: int) -> Token:
 
 def _attack(battle: Battle, ship: Combatant, wing: Token, size: int, *extra: Modifier) -> Result:
     battle.note_attack(ship)
-    modifiers = (crew_attack(ship), Modifier(size - 1, "extra squadrons"), *extra)
+    modifiers = (*crew_attack(ship), Modifier(size - 1, "extra squadrons"), *extra)
     return attack(battle, ship, f"{wing.craft}", modifiers)
 
 

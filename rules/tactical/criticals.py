@@ -20,12 +20,22 @@ from rules.tactical.components import (
     has,
     known_components,
 )
-from rules.tactical.damage import D10, Pool, inflict, lose, put_out, roll_damage, take_damage
+from rules.tactical.damage import (
+    D10,
+    Pool,
+    afflict,
+    inflict,
+    lose,
+    put_out,
+    roll_damage,
+    take_damage,
+)
 from rules.tactical.geometry import distance
 from rules.wording import count, listed
 
 _PROTECTED = (BRIDGE, PLASMA_DRIVE, WARP_DRIVE)
 _MILDER_UP_TO = 7  # On the d10 of rows 4, 6, 9 and 10.
+_POWER_FAILS = 4
 _PLASMA_HIT = Pool(1, 10, 4)
 _DODGING_A_BLAST = Modifier(-2, "blast")
 
@@ -35,13 +45,8 @@ class Hit(NamedTuple):
     attacker: Combatant
     ship: Combatant
 
-    def roll(self, purpose: str, dice: int, sides: int) -> int:
-        roll = self.battle.roll(self.ship, purpose, dice, sides)
-        self.battle.tell("roll", self.ship.name, self.ship, rolls=(roll,))
-        return roll.total
-
-    def is_severe(self, purpose: str) -> bool:
-        return self.roll(purpose, 1, 10) > _MILDER_UP_TO
+    def roll(self, purpose: str, dice: int, sides: int) -> Roll:
+        return self.battle.roll(self.ship, purpose, dice, sides)
 
     def pick(self, number: int, harm: Harm, protected: tuple[str, ...]) -> list[str]:
         """The attacker's aim, then what it knows, then chance. Never what is so harmed already."""
@@ -72,7 +77,9 @@ def _sensors(hit: Hit) -> None:
 def _drive_fitting(part: str, milder: Harm) -> Callable[[Hit], None]:
     def apply(hit: Hit) -> None:
         if not stats.is_station(hit.ship):
-            inflict(hit.battle, hit.ship, part, Harm.WRECKED if hit.is_severe(part) else milder)
+            severity = hit.roll("Severity", 1, 10)
+            harm = milder if severity.total <= _MILDER_UP_TO else Harm.WRECKED
+            inflict(hit.battle, hit.ship, part, harm, severity)
 
     return apply
 
@@ -80,54 +87,63 @@ def _drive_fitting(part: str, milder: Harm) -> Callable[[Hit], None]:
 def _techsprites(hit: Hit) -> None:
     battle, _, ship = hit
     parts = components(ship)
-    # One roll for them all, so that unscanned components are named only if they fail.
-    power = battle.roll(ship, "Power, each component", len(parts), 10)
-    battle.tell("roll", ship.name, ship, rolls=(power.judged("4 or more fails"),), private=True)
-    for part, face in zip(parts, power.dice, strict=False):
-        if face >= 4:
-            inflict(battle, ship, part, Harm.UNPOWERED)
-    lose(battle, ship, morale=hit.roll("Morale lost", 1, 5))
+    power = hit.roll("Power, each component", len(parts), 10).judged(f"{_POWER_FAILS}+ fails")
+    dismay = hit.roll("Morale lost", 1, 5)
+    failed = [part for part, face in zip(parts, power.dice, strict=False) if face >= _POWER_FAILS]
+    for part in failed:
+        afflict(ship, part, Harm.UNPOWERED)
+    text = f"{ship.name}: {listed(failed) or 'nothing'} unpowered, -{dismay.total} morale"
+    battle.tell("fault", text, ship, rolls=(power, dismay))
+    lose(battle, ship, morale=dismay.total)
 
 
 def _decapitation(hit: Hit) -> None:
     battle, _, ship = hit
     shrapnel = hit.roll("Shrapnel", 2, 10)
     crew = listed(officer.name for officer in ship.officers) or "The bridge crew"
-    text = f"{crew} of {ship.name} must dodge or take {shrapnel} damage; the GM rules on wounds"
-    battle.tell("shrapnel", text, ship, rank=Rank.NEWS)
+    text = f"{crew} of {ship.name} must dodge or take {shrapnel.total} damage, as the GM rules"
+    battle.tell("shrapnel", text, ship, rolls=(shrapnel,), rank=Rank.NEWS)
     for least, harm in ((12, Harm.DEPRESSURIZED), (16, Harm.DAMAGED)):
-        if shrapnel >= least:
+        if shrapnel.total >= least:
             inflict(battle, ship, BRIDGE, harm)
 
 
 def _hull_breach(hit: Hit) -> None:
     battle, _, ship = hit
-    for part in hit.pick(hit.roll("Components breached", 1, 4), Harm.DESTROYED, (BRIDGE,)):
-        severe = hit.is_severe(part)
-        for harm in (Harm.DESTROYED,) if severe else (Harm.DAMAGED, Harm.DEPRESSURIZED):
-            inflict(battle, ship, part, harm, toll=False)
-    battle.tell("toll", f"{ship.name} loses half its population and morale", ship)
+    breached = hit.roll("Components breached", 1, 4)
+    battle.tell("toll", f"{ship.name} loses half its crew and morale", ship, rolls=(breached,))
+    for part in hit.pick(breached.total, Harm.DESTROYED, (BRIDGE,)):
+        severity = hit.roll("Severity", 1, 10)
+        is_mild = severity.total <= _MILDER_UP_TO
+        harms = (Harm.DAMAGED, Harm.DEPRESSURIZED) if is_mild else (Harm.DESTROYED,)
+        for harm in harms:
+            afflict(ship, part, harm)
+        battle.tell("fault", f"{ship.name}: {part} {listed(harms)}", ship, rolls=(severity,))
     lose(battle, ship, population=ship.sheet.population // 2, morale=ship.sheet.morale // 2)
 
 
 def _catastrophe(hit: Hit) -> None:
+    severity = hit.roll("Severity", 1, 10)
+    if severity.total <= _MILDER_UP_TO:
+        put_out(hit.battle, hit.ship, Fate.HULKED, severity)
+    else:
+        _explode(hit, severity, warp=severity.total >= 10 and hit.ship.warp)
+
+
+def _explode(hit: Hit, severity: Roll, *, warp: bool) -> None:
     battle, _, ship = hit
-    severity = hit.roll("Catastrophe", 1, 10)
-    if severity <= _MILDER_UP_TO:
-        put_out(battle, ship, Fate.HULKED)
-        return
-    warp = severity >= 10 and ship.warp
+    blast = hit.roll("Blast radius", 2 if warp else 1, 10)
+    rifts = [hit.roll("Rift radius", 1, 5)] if warp else []
     battle.reveal(ship, "it explodes")
     text = f"The {'warp' if warp else 'plasma'} drive of {ship.name} explodes"
-    battle.tell("explosion", text, ship, rank=Rank.HEADLINE)
+    battle.tell("explosion", text, ship, rolls=(severity, blast, *rifts), rank=Rank.HEADLINE)
     put_out(battle, ship, Fate.DESTROYED)
-    radius = hit.roll("Blast radius", 2 if warp else 1, 10)
-    rift = hit.roll("Rift radius", 1, 5) if warp else -1
     for other in battle.state.ships.values():
-        reach = distance(battle.state, ship, other)
-        if other.present and reach <= radius and not _dodges(battle, other, _DODGING_A_BLAST):
+        apart = distance(battle.state, ship, other)
+        if other.present and apart <= blast.total and not _dodges(battle, other, _DODGING_A_BLAST):
             _catch_in_blast(battle, ship, other, warp=warp)
-        if other.present and reach <= rift and not _dodges(battle, other):
+        in_rift = any(apart <= rift.total for rift in rifts)
+        if other.present and in_rift and not _dodges(battle, other):
             battle.tell("rift", f"{other.name} is dragged into the warp", other, rank=Rank.NEWS)
             put_out(battle, other, Fate.DESTROYED)
 
@@ -135,7 +151,7 @@ def _catastrophe(hit: Hit) -> None:
 def _dodges(battle: Battle, ship: Combatant, *modifiers: Modifier) -> bool:
     if stats.is_station(ship):
         return False
-    result = pilot_check(ship, *modifiers).make(battle, ship, "Pilot, escape the blast")
+    result = pilot_check(ship, *modifiers).make(battle, ship, "Pilot, get clear")
     text = f"{ship.name} {'gets' if result.passed else 'cannot get'} clear"
     battle.tell("dodge", text, ship, rolls=(result.roll,), private=True)
     return result.passed

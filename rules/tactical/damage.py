@@ -95,25 +95,33 @@ def check_crew(battle: Battle, ship: Combatant) -> None:
         put_out(battle, ship, Fate.MUTINY)
 
 
-def take_toll(battle: Battle, ship: Combatant, text: str, population: Pool, morale: Pool) -> None:
+def take_toll(
+    battle: Battle, ship: Combatant, text: str, population: Pool, morale: Pool, *rolls: Roll
+) -> None:
     deaths = battle.roll(ship, "Population lost", population.dice, population.sides)
     dismay = battle.roll(ship, "Morale lost", morale.dice, morale.sides)
     cost = f"{text}: -{deaths.total} population, -{dismay.total} morale"
-    battle.tell("toll", cost, ship, rolls=(deaths, dismay))
+    battle.tell("toll", cost, ship, rolls=(*rolls, deaths, dismay))
     lose(battle, ship, population=deaths.total, morale=dismay.total)
 
 
-def inflict(battle: Battle, ship: Combatant, part: str, harm: Harm, *, toll: bool = True) -> None:
+def afflict(ship: Combatant, part: str, harm: Harm) -> bool:
+    """Put a fault on the sheet, for all to see. False if the part was as bad already."""
     before = ship.sheet
     ship.sheet = with_fault(before, part, harm)
     ship.exposed_parts |= {part}
+    return ship.sheet is not before
+
+
+def inflict(battle: Battle, ship: Combatant, part: str, harm: Harm, *rolls: Roll) -> None:
+    """Harm a component, at whatever that costs the crew."""
     text = f"{ship.name}: {part} {harm}"
-    if ship.sheet is before:
-        battle.tell("fault", f"{ship.name}: {part} no worse than before", ship)
-    elif toll and harm in _TOLLS:
-        take_toll(battle, ship, text, *_TOLLS[harm])
+    if not afflict(ship, part, harm):
+        battle.tell("fault", f"{ship.name}: {part} no worse than before", ship, rolls=rolls)
+    elif harm in _TOLLS:
+        take_toll(battle, ship, text, *_TOLLS[harm], *rolls)
     else:
-        battle.tell("fault", text, ship)
+        battle.tell("fault", text, ship, rolls=rolls)
 
 
 def flammable(ship: Combatant) -> list[str]:
@@ -132,14 +140,17 @@ def suffer_end_of_turn(battle: Battle, ship: Combatant) -> None:
         if part in ship.old_fires:
             elsewhere = flammable(ship)
             extinguish(ship, part)
-            inflict(battle, ship, part, Harm.DAMAGED)
+            afflict(ship, part, Harm.DAMAGED)
+            text = f"{ship.name}: fire damages the {part}"
             for other in battle.dice.sample(elsewhere, 1):
-                inflict(battle, ship, other, Harm.BURNING, toll=False)
+                afflict(ship, other, Harm.BURNING)
+                text += f" and moves to the {other}"
+            battle.tell("fire", text, ship)
     if not works(ship.sheet, LIFE_SUSTAINER):
         take_toll(battle, ship, f"{ship.name} has no life sustainer", D5, D5)
 
 
-def put_out(battle: Battle, ship: Combatant, fate: Fate) -> None:
+def put_out(battle: Battle, ship: Combatant, fate: Fate, *rolls: Roll) -> None:
     """Take a ship out of the fight. The first fate to reach it stands."""
     if not ship.fighting:
         return
@@ -149,7 +160,7 @@ def put_out(battle: Battle, ship: Combatant, fate: Fate) -> None:
     release(battle, ship)
     state = battle.state
     state.questions = tuple(q for q in state.questions if ship.id not in (q.ship, q.asker))
-    battle.tell("fate", f"{ship.name} {_FATE_TEXT[fate]}", ship, rank=Rank.HEADLINE)
+    battle.tell("fate", f"{ship.name} {_FATE_TEXT[fate]}", ship, rolls=rolls, rank=Rank.HEADLINE)
 
 
 def release(battle: Battle, ship: Combatant) -> None:

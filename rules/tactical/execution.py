@@ -47,8 +47,7 @@ def execute(battle: Battle, order: orders.Order) -> None:
 
 
 def require_turn(battle: Battle, ship: Combatant) -> None:
-    if battle.state.questions:
-        raise Refusal("A call to surrender must be answered first. /status shows it.")
+    battle.require_no_question()
     if battle.state.acting != ship.id:
         raise Refusal(f"It is not the turn of {ship.name}. Wait, or queue a crew action.")
 
@@ -75,9 +74,11 @@ def _in_turn(battle: Battle, ship: Combatant, order: orders.TurnOrder) -> None:
 
 def _at_any_time(battle: Battle, ship: Combatant, order: orders.AnytimeOrder) -> None:
     match order:
+        case CrewOrder() if battle.state.active is ship:
+            battle.require_no_question()
+            duty.perform(battle, ship, order)
         case CrewOrder():
-            now = battle.state.acting == ship.id and not battle.state.questions
-            (duty.perform if now else duty.queue)(battle, ship, order)
+            duty.queue(battle, ship, order)
         case orders.Aim():
             _aim(battle, ship, order)
         case orders.Pass():
@@ -113,19 +114,19 @@ def _answer(battle: Battle, ship: Combatant, order: orders.Answer) -> None:
 
 
 def _shot(battle: Battle, ship: Combatant, weapon: int, target: int) -> Shot:
+    shooting.check_shot(battle, ship, Shot(weapon=weapon, target=target))
     view = known_to(battle.state, ship)
-    shot = volleys.shot_at(view, weapon, view.ships[battle.enemy(ship, target).id])
-    shooting.check_shot(battle, ship, shot)
-    return shot
+    return volleys.shot_at(view, ship, weapon, view.ships[target])
 
 
 def _assign(battle: Battle, ship: Combatant, order: orders.Assign) -> None:
     if reason := gunnery.why_not_attack(ship):
         raise Refusal(reason)
-    ship.assigned = tuple(shot for shot in ship.assigned if shot.weapon != order.weapon)
+    shots = [shot for shot in ship.assigned if shot.weapon != order.weapon]
     if order.target is not None:
         shot = _shot(battle, ship, order.weapon, order.target)
-        ship.assigned += (replace(shot, craft=order.craft or shot.craft),)
+        shots.append(replace(shot, craft=order.craft or shot.craft))
+    ship.assigned = tuple(shots)
 
 
 def shots_for(battle: Battle, ship: Combatant, order: orders.Fire) -> list[Shot]:
@@ -137,7 +138,7 @@ def shots_for(battle: Battle, ship: Combatant, order: orders.Fire) -> list[Shot]
     if order.target is not None:
         shots = volleys.all_that_bear(view, ship, view.ships[battle.enemy(ship, order.target).id])
     else:
-        shots = list(ship.assigned) or [each.shot for each in volleys.best_volley(view, ship)]
+        shots = [each.shot for each in volleys.intended(view, ship)]
     if shots := [shot for shot in shots if order.weapon in (None, shot.weapon)]:
         return shots
     raise Refusal(

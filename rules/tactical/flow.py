@@ -5,31 +5,30 @@ from rules.model.combatant import Combatant, Standing
 from rules.model.engagement import Engagement
 from rules.model.events import Event
 from rules.model.forces import Station
-from rules.tactical import gunnery, options, orders, stats
+from rules.tactical import gunnery, nerve, options, orders, stats
 from rules.tactical.autopilot import pilot
 from rules.tactical.battle import Battle
-from rules.tactical.checks import character_at
+from rules.tactical.checks import ALL_STATIONS, npc_stations
+from rules.tactical.crew.action import Timing
 from rules.tactical.execution import execute, require_turn, shots_for
 from rules.tactical.geometry import distance
 from rules.tactical.knowledge import known_to
+from rules.wording import listed
 
 
 def play(engagement: Engagement, order: orders.Order, dice: Dice) -> list[Event]:
-    """Carry out an order with the help of NPC officers, then advance."""
-    battle = Battle(engagement, dice)
-    ship = engagement.ships.get(engagement.acting or 0)
-    if isinstance(order, orders.Fire) and ship and ship.id == order.ship:
-        _assisted_volley(battle, ship, order)
-    elif (
-        isinstance(order, orders.EndTurn)
-        and ship
-        and ship.id == order.ship
-        and not stats.must_move(ship)
-    ):
-        require_turn(battle, ship)
-        pilot.wrap_up(battle, ship, pilot.empty_stations(ship))
-    else:
-        execute(battle, order)
+    """Carry out an order with the help of NPC officers, then advance.
+
+    A refused order rolls no dice and changes nothing.
+    """
+    battle, ship = Battle(engagement, dice), engagement.active
+    match order:
+        case orders.Fire() if ship and ship.id == order.ship:
+            _assisted_volley(battle, ship, order)
+        case orders.EndTurn() if ship and ship.id == order.ship and not stats.must_move(ship):
+            _call_time(battle, ship)
+        case _:
+            execute(battle, order)
     return _advance(battle)
 
 
@@ -43,23 +42,55 @@ def play_default(engagement: Engagement, dice: Dice) -> list[Event]:
     battle = Battle(engagement, dice)
     if engagement.questions:
         execute(battle, orders.Answer(ship=engagement.questions[0].ship, surrender=False))
-    elif engagement.acting is not None:
-        pilot.play_turn(battle, engagement.ships[engagement.acting])
+    elif ship := engagement.active:
+        watch = pilot.whole_bridge(battle, ship)
+        while watch.is_on:
+            pilot.play_turn(battle, ship)
+            answer_for_autopilots(battle)
     return _advance(battle)
+
+
+def answer_for_autopilots(battle: Battle) -> None:
+    state = battle.state
+    while True:  # An answer can settle other questions, or end a round that raises new ones.
+        asked = (state.ships[question.ship] for question in state.questions)
+        ship = next((each for each in asked if each.standing is not Standing.MANUAL), None)
+        if ship is None:
+            return
+        gives_up = nerve.yields_to_a_demand(known_to(state, ship), ship)
+        execute(battle, orders.Answer(ship=ship.id, surrender=gives_up))
+
+
+def _npc_watch(battle: Battle, ship: Combatant) -> pilot.Watch:
+    return pilot.Watch(battle, ship, npc_stations(ship))
 
 
 def _assisted_volley(battle: Battle, ship: Combatant, order: orders.Fire) -> None:
     require_turn(battle, ship)
-    shots_for(battle, ship, order)  # Refuses before any die is rolled.
-    # The captain and the navigator wait, since their actions could take the shot away.
-    helpers = set(pilot.empty_stations(ship)) - {
-        Station.CAPTAIN,
-        Station.NAVIGATOR,
-        Station.ASTROPATH,
-    }
-    pilot.work_stations(battle, ship, helpers, reserve=int(not character_at(ship, Station.GUNS)))
-    if battle.state.acting == ship.id:
-        execute(battle, order)
+    ship.assigned = tuple(shots_for(battle, ship, order))  # So that the help goes to these shots.
+    watch = _npc_watch(battle, ship)
+    watch.prepare(Timing.BEFORE_FIRING, watch.look(), {Station.GUNS})
+    execute(battle, orders.Fire(ship=ship.id))
+
+
+def _call_time(battle: Battle, ship: Combatant) -> None:
+    """End the turn, but on a shared bridge wait once for players who have yet to act.
+
+    Asked again, it goes on without them, and their stations act as the autopilot would.
+    """
+    require_turn(battle, ship)
+    done = npc_stations(ship) | {Station.CAPTAIN}
+    busy = set(options.yet_to_act(battle.state, ship)) - done
+    is_shared = len({officer.member for officer in ship.officers}) > 1
+    if is_shared and busy and not done <= ship.passed:
+        ship.passed |= done
+        names = listed(officer.name for officer in ship.officers if officer.station in busy)
+        text = f"{ship.name} waits for {names}. End the turn again to go on without them"
+        battle.tell("waiting", text, ship, private=True)
+        return
+    watch = pilot.Watch(battle, ship, npc_stations(ship) | (busy if is_shared else set()))
+    ship.passed = ALL_STATIONS  # In case a question holds the turn up.
+    watch.wrap_up()
 
 
 def _advance(battle: Battle) -> list[Event]:
@@ -70,34 +101,20 @@ def _advance(battle: Battle) -> list[Event]:
 
 def _step(battle: Battle) -> bool:
     state = battle.state
-    for question in state.questions:
-        asked = state.ships[question.ship]
-        if asked.standing is not Standing.MANUAL:
-            execute(
-                battle, orders.Answer(ship=asked.id, surrender=pilot.would_surrender(state, asked))
-            )
-            return True
-    if state.questions or state.acting is None:
+    answer_for_autopilots(battle)
+    if state.questions or (ship := state.active) is None:
         return False
-    ship = state.ships[state.acting]
     if ship.standing is not Standing.MANUAL:
         pilot.play_turn(battle, ship)
         return True
     ship.closing = ship.closing and out_of_reach(state, ship)
-    if ship.closing and stats.must_move(ship):
+    if stats.must_move(ship) and (ship.closing or Station.HELM in ship.passed):
         execute(battle, pilot.best_move(known_to(state, ship), ship, plain=True))
-    elif ship.closing or not _has_choices(state, ship):
-        pilot.wrap_up(battle, ship, pilot.empty_stations(ship))
+    elif ship.closing or not options.open_stations(state, ship):
+        _npc_watch(battle, ship).wrap_up()
     else:
         return False
     return True
-
-
-def _has_choices(state: Engagement, ship: Combatant) -> bool:
-    if ship.grappled is not None and not (ship.acted or ship.shot):
-        return True  # It may want to break free.
-    can_attack = Station.GUNS not in ship.passed and options.can_attack(state, ship)
-    return stats.must_move(ship) or can_attack or bool(options.yet_to_act(state, ship))
 
 
 def out_of_reach(state: Engagement, ship: Combatant) -> bool:

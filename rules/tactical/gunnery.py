@@ -9,7 +9,6 @@ from rules.tactical import effects, stats
 from rules.tactical.checks import gunner_attack, is_free
 from rules.tactical.components import ordnance_left, works
 from rules.tactical.geometry import arcs, distance, mount_arcs
-from rules.tactical.thresholds import Task, penalties
 from rules.wording import listed
 
 TORPEDO_RANGE = 60
@@ -90,7 +89,7 @@ def evasion(target: Combatant) -> Modifier:
 
 def ship_modifiers(ship: Combatant, target: Combatant) -> list[Modifier]:
     """What applies to each gun that the ship fires at the target, wherever they are."""
-    found = [gunner_attack(ship), *penalties(ship.sheet, Task.ATTACK)]
+    found = list(gunner_attack(ship))
     if stats.is_blind(ship):
         found.append(Modifier(-6, "sensors out"))
     if ship.effects:

@@ -75,25 +75,21 @@ def _reap(battle: Battle, ship: Combatant, maneuver: Maneuver, degrees: int) -> 
 
 
 def _listeners(battle: Battle, ship: Combatant) -> list[Combatant]:
-    """The enemies, noticed or not, that have the ship in sensor range."""
-    return [
-        other
-        for other in battle.state.ships.values()
-        if other.side != ship.side
-        and other.present
-        and distance(battle.state, ship, other) <= stats.sensor_reach(other)
-    ]
+    """The enemies that have the ship in sensor range.
+
+    One on silent running is not among them: if it could notice or track, that would betray it.
+    """
+    state = battle.state
+    return [e for e in state.enemies(ship) if distance(state, ship, e) <= stats.sensor_reach(e)]
 
 
 def _is_tracked(battle: Battle, ship: Combatant, degrees: int) -> bool:
-    """Neither side can contest, or be stopped by, a ship that it has not noticed."""
     for enemy in () if ship.silent else _listeners(battle, ship):
-        if enemy.silent:
-            continue
         result = detection_check(enemy).make(battle, enemy, "Detection")
-        battle.tell("track", f"{enemy.name} tracks", enemy, rolls=(result.roll,), private=True)
         if result.degrees > degrees:
             text = f"{enemy.name} keeps track of {ship.name}, which cannot disengage"
-            battle.tell("tracked", text, ship, enemy, rank=Rank.NEWS)
+            battle.tell("tracked", text, ship, enemy, rolls=(result.veiled,), rank=Rank.NEWS)
             return True
+        text = f"{enemy.name} loses track of {ship.name}"
+        battle.tell("untracked", text, ship, enemy, rolls=(result.veiled,))
     return False

@@ -144,11 +144,16 @@ def path(move: Helm, heading: Heading, true_distance: bool) -> tuple[list[Square
 
 
 def obstacles(engagement: Engagement, ship: Combatant) -> set[tuple[int, int]]:
-    """An unnoticed enemy is no obstacle, or stopping short of it would give it away."""
+    """An unnoticed enemy is no obstacle, or stopping short of it would give it away.
+
+    A ship in the warp keeps its square, since it comes back to it.
+    """
     return {
         (other.x, other.y)
         for other in engagement.ships.values()
-        if other.on_map and other.id != ship.id and (other.side == ship.side or not other.silent)
+        if (other.on_map or other.in_warp)
+        and other.id != ship.id
+        and (other.side == ship.side or not other.silent)
     }
 
 

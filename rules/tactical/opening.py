@@ -5,7 +5,15 @@ from itertools import count
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.model.combatant import Combatant, Heading, SideIndex, Standing, Vitals
+from rules.model.combatant import (
+    MAX_COORDINATE,
+    Combatant,
+    Heading,
+    SideIndex,
+    Square,
+    Standing,
+    Vitals,
+)
 from rules.model.engagement import MAX_SHIPS_A_SIDE, Engagement
 from rules.model.events import Event, Modifier, Rank
 from rules.model.settings import HouseRules
@@ -44,15 +52,14 @@ def open_battle(
     for side, entrants in enumerate(sides):
         # Silent ships take the ends of the line, where they leave no gap.
         for entrant in sorted(entrants, key=lambda each: each.silent):
-            deploy(state, 1 if side else 0, entrant, y=side * apart)
+            deploy(state, 1 if side else 0, entrant, Square(0, side * apart))
     battle.tell("opening", f"Battle is joined at {apart} VU", rolls=rolls, rank=Rank.HEADLINE)
     for ship in state.ships.values():
         if ship.side == surprise:
             notice = detection_check(ship).make(battle, ship, "Notice")
             ship.surprised = not notice.passed
-            battle.tell(
-                "notice", f"{ship.name} keeps watch", ship, rolls=(notice.roll,), private=True
-            )
+            text = f"{ship.name} is {'on its guard' if notice.passed else 'caught unawares'}"
+            battle.tell("notice", text, ship, rolls=(notice.roll,), private=True)
         roll_initiative(battle, ship)
     shuffled = dice.sample(list(state.ships), len(state.ships) - 1)
     shuffled += [ship for ship in state.ships if ship not in shuffled]
@@ -62,7 +69,8 @@ def open_battle(
     return state, battle.events
 
 
-def deploy(state: Engagement, side: SideIndex, entrant: Entrant, *, y: int) -> Combatant:
+def deploy(state: Engagement, side: SideIndex, entrant: Entrant, near: Square) -> Combatant:
+    """Put a ship on the nearest free place in the line abreast through `near`."""
     ship = entrant.ship
     if ship.id in state.ships or ship.is_wreck:
         raise Refusal(f"{ship.name} is a wreck or is in the battle already. Choose another ship.")
@@ -72,6 +80,7 @@ def deploy(state: Engagement, side: SideIndex, entrant: Entrant, *, y: int) -> C
         )
     sheet = capped(with_distinct_weapons(ship.sheet_or_template), ship.condition)
     taken = {other.square for other in state.ships.values()}
+    line = (near.x + offset for out in count(0, 2) for offset in (out, -out))
     state.ships[ship.id] = Combatant(
         id=ship.id,
         name=ship.name,
@@ -79,8 +88,8 @@ def deploy(state: Engagement, side: SideIndex, entrant: Entrant, *, y: int) -> C
         fleet=entrant.fleet,
         faction=entrant.faction,
         sheet=sheet,
-        x=next(x for out in count(0, 2) for x in (out, -out) if (x, y) not in taken),
-        y=y,
+        x=next(x for x in line if abs(x) <= MAX_COORDINATE and (x, near.y) not in taken),
+        y=near.y,
         heading=Heading.S if side else Heading.N,
         silent=entrant.silent,
         player=entrant.player,

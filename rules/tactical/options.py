@@ -8,8 +8,9 @@ from typing import NamedTuple
 from rules.model.combatant import Combatant, Heading, Square
 from rules.model.engagement import Engagement, Question
 from rules.model.forces import Station
-from rules.tactical import boarding, gunnery, moves, ramming, stats, volleys
+from rules.tactical import boarding, craft, gunnery, moves, ramming, stats, volleys
 from rules.tactical.autopilot import pilot, steering
+from rules.tactical.checks import is_free, player_stations
 from rules.tactical.components import known_components
 from rules.tactical.crew import duty
 from rules.tactical.crew.action import Situation
@@ -71,10 +72,7 @@ def move_options(engagement: Engagement, ship_id: int) -> list[MoveOption]:
 
 def volley_preview(engagement: Engagement, ship_id: int) -> list[volleys.ShotPreview]:
     """What `Fire` with no target would do."""
-    now = _situation(engagement, ship_id)
-    if now.ship.assigned and all(shot.target in now.view.ships for shot in now.ship.assigned):
-        return volleys.preview(now.view, now.ship, now.ship.assigned)
-    return now.volley
+    return _situation(engagement, ship_id).volley
 
 
 def target_options(engagement: Engagement, ship_id: int) -> list[TargetOption]:
@@ -101,29 +99,39 @@ def crew_options(
     return duty.options(_situation(engagement, ship_id), stations, useful=useful)
 
 
-def can_attack(engagement: Engagement, ship: Combatant) -> bool:
+def _can_attack(engagement: Engagement, ship: Combatant) -> bool:
     if gunnery.why_not_attack(ship):
         return False
-    return any(target.volley or target.contact for target in target_options(engagement, ship.id))
+    targets = target_options(engagement, ship.id)
+    return any(target.volley or target.contact for target in targets)
+
+
+def open_stations(engagement: Engagement, ship: Combatant) -> set[Station]:
+    """Where a player has something useful left to decide this turn.
+
+    The helm and the guns take orders even when NPC officers hold them.
+    """
+    useful = duty.options(_situation(engagement, ship.id), player_stations(ship))
+    busy = {option.action.station for option in useful}
+    may_break_free = ship.grappled is not None and not (ship.shot or stats.is_station(ship))
+    if stats.must_move(ship):
+        busy |= {Station.HELM, Station.GUNS}
+    elif may_break_free and is_free(ship, Station.HELM):
+        busy.add(Station.HELM)
+    if craft.wings_to_fly(engagement, ship) or _can_attack(engagement, ship):
+        busy.add(Station.GUNS)
+    return busy - ship.passed
 
 
 def yet_to_act(engagement: Engagement, ship: Combatant) -> tuple[Station, ...]:
-    """The stations that players hold and that still have something useful to do."""
-    held = {officer.station for officer in ship.officers} - ship.passed
-    busy = {option.action.station for option in duty.options(_situation(engagement, ship.id), held)}
-    if stats.must_move(ship):
-        busy |= {Station.HELM, Station.GUNS}
-    elif can_attack(engagement, ship):
-        busy.add(Station.GUNS)
-    return tuple(station for station in Station if station in held & busy)
+    """The open stations that players hold."""
+    busy = open_stations(engagement, ship) & player_stations(ship)
+    return tuple(station for station in Station if station in busy)
 
 
 def waiting(engagement: Engagement) -> Waiting | None:
     """Hand it a `seen_by` view to show it: it is then None while an unnoticed enemy acts."""
     if engagement.questions:
         return Waiting(engagement.questions[0].ship, engagement.questions[0], ())
-    if engagement.acting is None:
-        return None
-    return Waiting(
-        engagement.acting, None, yet_to_act(engagement, engagement.ships[engagement.acting])
-    )
+    ship = engagement.active
+    return Waiting(ship.id, None, yet_to_act(engagement, ship)) if ship else None

@@ -54,7 +54,7 @@ def run_turrets(battle: Battle, token: Token, target: Combatant) -> int:
     if not target.sheet.turrets:
         return token.count
     target.exposed |= {Detail.SENSORS}
-    modifiers = (crew_attack(target), Modifier(target.sheet.turrets, "turrets"))
+    modifiers = (*crew_attack(target), Modifier(target.sheet.turrets, "turrets"))
     result = attack(battle, target, "turrets", modifiers)
     downed = min(token.count, one_per_two(result.degrees)) if result.passed else 0
     text = f"The turrets of {target.name} down {downed} of the {describe(token)}"

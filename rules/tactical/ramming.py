@@ -52,9 +52,9 @@ def close_with(battle: Battle, ship: Combatant, target: Combatant, verb: str) ->
     ship.shot = True
     battle.note_attack(ship)
     result = contact_check(ship).make(battle, ship, f"Pilot, {verb}")
-    battle.tell("pilot", f"{ship.name} closes in", ship, rolls=(result.roll,), private=True)
     text = f"{ship.name} {f'{verb}s' if result.passed else f'fails to {verb}'} {target.name}"
-    battle.tell(verb, text, ship, target, rank=Rank.HEADLINE if result.passed else Rank.NEWS)
+    rank = Rank.HEADLINE if result.passed else Rank.NEWS
+    battle.tell(verb, text, ship, target, rolls=(result.veiled,), rank=rank)
     return result.passed
 
 

@@ -16,8 +16,7 @@ def rule(battle: Battle, order: GmOrder) -> None:
         case Edit():
             _edit(battle, order)
         case Skip():
-            battle.tell("gm", "The GM ends the turn", battle.ship(battle.state.acting or 0))
-            turns.next_turn(battle)
+            _skip(battle)
         case Remove():
             ship = battle.ship(order.ship)
             if not ship.fighting:
@@ -27,6 +26,13 @@ def rule(battle: Battle, order: GmOrder) -> None:
             _reinforce(battle, order)
         case EndBattle():
             turns.end(battle, Ending.CALLED)
+
+
+def _skip(battle: Battle) -> None:
+    battle.require_no_question()
+    if ship := battle.state.active:
+        battle.tell("gm", f"The GM ends the turn of {ship.name}", ship)
+    turns.next_turn(battle)
 
 
 def _place(battle: Battle, order: Place) -> None:
@@ -59,8 +65,11 @@ def _reinforce(battle: Battle, order: Reinforce) -> None:
     state = battle.state
     if order.side not in (0, 1):
         raise Refusal("Choose one of the two sides.")
-    line = next((s.y for s in state.ships.values() if s.side == order.side and s.fighting), 0)
-    opening.roll_initiative(
-        battle, opening.deploy(state, 1 if order.side else 0, order.entrant, y=line)
-    )
-    state.order = opening.by_initiative(state, (*state.order, order.entrant.ship.id))
+    friends = (ship for ship in state.ships.values() if ship.side == order.side and ship.fighting)
+    leader = min(friends, key=lambda friend: friend.silent)  # Beside a silent one would betray it.
+    ship = opening.deploy(state, leader.side, order.entrant, leader.square)
+    ship.heading = leader.heading
+    opening.roll_initiative(battle, ship)
+    # The rest keep their places, so that nobody gains or loses a turn.
+    place = opening.by_initiative(state, (*state.order, ship.id)).index(ship.id)
+    state.order = (*state.order[:place], ship.id, *state.order[place:])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.errors import Refusal
 from rules.model.combatant import Affects, Combatant, Detail, Shot
-from rules.model.events import Rank
+from rules.model.events import Rank, Roll
 from rules.model.forces import Station
 from rules.model.sheet import WeaponKind
 from rules.tactical import craft, effects, gunnery, stats, torpedoes
@@ -36,6 +36,7 @@ class _Pounding:
     shields: int
     had_hull: bool
     salvos: list[_Salvo] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
 
 
 def check_shot(battle: Battle, ship: Combatant, shot: Shot) -> None:
@@ -88,28 +89,29 @@ def _fire(battle: Battle, ship: Combatant, index: int, pounding: _Pounding) -> N
     effects.use_up(ship, Affects.EFFORT)
     roll, degrees = attack(battle, ship, weapon.name, modifiers)
     if degrees < 0:
-        battle.tell("shot", f"{weapon.name} misses {target.name}", ship, target, rolls=(roll,))
+        pounding.rolls.append(roll)
         return
+    verdict = [roll.verdict]
     if extra := effects.use_up(ship, Affects.DEGREES):
         degrees += extra
-        roll = roll.judged(f"{roll.verdict}, +{extra} from the navigator")
+        verdict.append(f"+{extra} from the navigator")
     hits = gunnery.hits_scored(weapon.kind, stats.strength(ship, weapon), degrees)
-    stopped = min(hits, pounding.shields)
-    pounding.shields -= stopped
-    text = f"{weapon.name} scores {count(hits, 'hit')} on {target.name}"
-    text += f", {stopped} stopped by shields" if stopped else ""
+    verdict.append(count(hits, "hit"))
+    if stopped := min(hits, pounding.shields):
+        pounding.shields -= stopped
+        verdict.append(f"{stopped} on shields")
+    if is_critical := hits > stopped and degrees >= weapon.crit:
+        verdict.append("critical")
+    pounding.rolls.append(roll.judged(", ".join(verdict)))
     if hits == stopped:
-        battle.tell("shot", text, ship, target, rolls=(roll,))
         return
     target.exposed |= {Detail.SHIELDS}
     salvo = _salvo_for(battle, weapon.kind, pounding)
     damage = roll_damage(battle, ship, target, pool(weapon.damage), hits - stopped, salvo.armor)
+    pounding.rolls.append(damage)
     salvo.armor = max(0, min(salvo.armor, -damage.total))
     salvo.damage += max(0, damage.total)
-    salvo.critical |= degrees >= weapon.crit
-    battle.tell(
-        "shot", f"{text}: {max(0, damage.total)} damage", ship, target, rolls=(roll, damage)
-    )
+    salvo.critical |= is_critical
 
 
 def _salvo_for(battle: Battle, kind: WeaponKind, pounding: _Pounding) -> _Salvo:
@@ -123,7 +125,7 @@ def _apply_damage(battle: Battle, ship: Combatant, pounding: _Pounding) -> None:
     target = pounding.target
     damage = sum(salvo.damage for salvo in pounding.salvos)
     text = f"{ship.name} fires on {target.name}: {damage or 'no'} damage"
-    battle.tell("volley", text, ship, target, rank=Rank.NEWS)
+    battle.tell("volley", text, ship, target, rolls=pounding.rolls, rank=Rank.NEWS)
     take_damage(battle, target, damage)
 
 

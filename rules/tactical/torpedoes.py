@@ -75,6 +75,10 @@ def _attack(battle: Battle, token: Token, target: Combatant) -> None:
         return
     del battle.state.tokens[token.id]
     result = attack(battle, launcher, "torpedoes", (GUIDANCE, evasion(target)))
+    if not result.passed:
+        text = f"The torpedoes of {launcher.name} miss {target.name}"
+        battle.tell("torpedoes", text, launcher, target, rolls=(result.roll,))
+        return
     hits = [
         roll_damage(battle, launcher, target, WARHEAD, 1, target.sheet.armor)
         for _ in range(min(left, 1 + result.degrees))

@@ -13,7 +13,7 @@ from rules.model.engagement import (
     TokenBlip,
 )
 from rules.model.events import Rank
-from rules.tactical import boarding, craft, damage, effects, torpedoes
+from rules.tactical import boarding, craft, damage, effects, stats, torpedoes
 from rules.tactical.battle import Battle
 from rules.tactical.components import burning, mended
 from rules.tactical.crew import duty
@@ -44,8 +44,7 @@ def sides_fighting(state: Engagement) -> set[int]:
 
 def settle(battle: Battle) -> None:
     """After any order: end the battle if it is decided, or a turn whose ship has gone."""
-    state = battle.state
-    if not _is_over(battle) and state.acting is not None and not state.ships[state.acting].present:
+    if not _is_over(battle) and (ship := battle.state.active) and not ship.present:
         next_turn(battle)
 
 
@@ -54,9 +53,9 @@ def next_turn(battle: Battle) -> None:
     state = battle.state
     while True:
         place = 0
-        if state.acting is not None:
-            _finish(battle, state.ships[state.acting])
-            place = state.order.index(state.acting) + 1
+        if ship := state.active:
+            _finish(battle, ship)
+            place = state.order.index(ship.id) + 1
         if place == len(state.order) and not _is_over(battle):
             _end_round(battle)
         if _is_over(battle):
@@ -68,7 +67,9 @@ def next_turn(battle: Battle) -> None:
 
 def _begin(battle: Battle, ship: Combatant) -> bool:
     effects.lapse_at_start_of_turn(battle.state, ship)
-    ship.in_warp = False
+    if ship.in_warp:
+        ship.in_warp = False
+        battle.tell("return", f"{ship.name} returns from the warp", ship)
     ship.old_fires = frozenset(burning(ship.sheet))
     torpedoes.fly_all(battle, ship)
     if not ship.fighting:
@@ -83,6 +84,7 @@ def _begin(battle: Battle, ship: Combatant) -> bool:
 
 
 def _finish(battle: Battle, ship: Combatant) -> None:
+    ship.recent_deaths = ship.recent_dismay = 0
     if ship.fighting:
         ship.repairs = tuple(replace(job, turns=max(0, job.turns - 1)) for job in ship.repairs)
         for part in (job.part for job in ship.repairs if not job.turns):
@@ -95,7 +97,6 @@ def _finish(battle: Battle, ship: Combatant) -> None:
     ship.moved = ship.shot = ship.surprised = False
     ship.acted = ship.passed = frozenset()
     ship.assigned = ()
-    ship.recent_deaths = ship.recent_dismay = 0
 
 
 def _end_round(battle: Battle) -> None:
@@ -110,7 +111,7 @@ def _end_round(battle: Battle) -> None:
         end(battle, Ending.STALEMATE)
         return
     for ship, apart in zip(fighting, ranges, strict=True):
-        if apart > CONTACT_RANGE:
+        if apart > CONTACT_RANGE and not stats.is_station(ship):
             damage.put_out(battle, ship, Fate.DISENGAGED)
     if state.closest is None or closest < state.closest:
         state.closest, state.quiet_rounds = closest, 0

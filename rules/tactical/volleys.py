@@ -10,6 +10,7 @@ from rules.model.sheet import WeaponKind
 from rules.tactical import craft, effects, gunnery, odds, stats, torpedoes
 from rules.tactical.geometry import distance
 from rules.tactical.shooting import in_firing_order
+from rules.tactical.thresholds import can_board
 
 _LAUNCH_RANGE = 14
 _BOMBS_IN_A_FAIR_RUN = 3
@@ -59,7 +60,7 @@ def priority(target: Combatant) -> float:
 def all_that_bear(view: Engagement, ship: Combatant, target: Combatant) -> list[Shot]:
     """Every gun that can fire at the target, and the ordnance that is worth launching at it."""
     return [
-        shot_at(view, index, target) if weapon.kind is WeaponKind.BAY else _plain(index, target)
+        shot_at(view, ship, index, target)
         for index, weapon in enumerate(ship.sheet.weapons)
         if (
             gunnery.bears(view, ship, weapon, target)
@@ -69,8 +70,16 @@ def all_that_bear(view: Engagement, ship: Combatant, target: Combatant) -> list[
     ]
 
 
-def _plain(index: int, target: Combatant) -> Shot:
-    return Shot(weapon=index, target=target.id)
+def intended(view: Engagement, ship: Combatant) -> list[ShotPreview]:
+    """The assigned shots that can still be taken, or with none of those the best volley."""
+    targets = {enemy.id: enemy for enemy in view.enemies(ship)}
+    shots = [
+        shot
+        for shot in ship.assigned
+        if shot.target in targets
+        and not gunnery.why_not_fire(view, ship, shot.weapon, targets[shot.target])
+    ]
+    return preview(view, ship, shots) if shots else best_volley(view, ship)
 
 
 def best_volley(view: Engagement, ship: Combatant) -> list[ShotPreview]:
@@ -88,20 +97,24 @@ def best_volley(view: Engagement, ship: Combatant) -> list[ShotPreview]:
     return preview(view, ship, [each.shot for each in chosen]) if chosen else []
 
 
-def shot_at(view: Engagement, index: int, target: Combatant) -> Shot:
-    """A shot at the target, with the craft that suit it should the weapon be a bay."""
+def shot_at(view: Engagement, ship: Combatant, index: int, target: Combatant) -> Shot:
+    if ship.sheet.weapons[index].kind is WeaponKind.BAY:
+        return Shot(weapon=index, target=target.id, craft=_best_craft(view, ship, target))
+    return Shot(weapon=index, target=target.id)
+
+
+def _best_craft(view: Engagement, ship: Combatant, target: Combatant) -> Craft:
     threats = sum(
         t.side == target.side and t.craft is not Craft.FIGHTERS for t in view.tokens.values()
     )
     escorts = sum(t.side != target.side and t.craft is Craft.FIGHTERS for t in view.tokens.values())
-    bombing, _ = odds.through_armor(craft.BOMB, _BOMBS_IN_A_FAIR_RUN, target.sheet.armor)
     if threats > escorts:
-        kind = Craft.FIGHTERS
-    elif bombing < _LEAST_USEFUL_BOMBING or stats.speed(target) > craft.SPEEDS[Craft.BOMBERS]:
-        kind = Craft.ASSAULT_BOATS
-    else:
-        kind = Craft.BOMBERS
-    return Shot(weapon=index, target=target.id, craft=kind)
+        return Craft.FIGHTERS
+    bombing, _ = odds.through_armor(craft.BOMB, _BOMBS_IN_A_FAIR_RUN, target.sheet.armor)
+    outruns_bombers = stats.speed(target) > craft.SPEEDS[Craft.BOMBERS]
+    if can_board(ship.sheet) and (bombing < _LEAST_USEFUL_BOMBING or outruns_bombers):
+        return Craft.ASSAULT_BOATS
+    return Craft.BOMBERS
 
 
 def _worth_launching(view: Engagement, ship: Combatant, index: int, target: Combatant) -> bool:

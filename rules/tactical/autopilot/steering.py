@@ -4,21 +4,25 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.model.combatant import Combatant, Detail, Heading, Standing
+from rules.model.combatant import Combatant, Detail, Heading, Square, Standing
 from rules.model.engagement import Engagement
 from rules.model.sheet import TEMPLATES, ShipClass, Weapon
 from rules.tactical import gunnery, moves, odds, stats
 from rules.tactical.components import works
 from rules.tactical.damage import pool
-from rules.tactical.geometry import ARCS_OF_SECTOR, SECTORS, distance, mount_arcs, sight
+from rules.tactical.geometry import ARCS_OF_SECTOR, SECTORS, along, distance, mount_arcs, sight
 from rules.tactical.orders import Helm, Maneuver
 from rules.tactical.volleys import priority
 
 _FOES_WEIGHED = 3
-_CAUTION = {Standing.SCREEN: 0.9, Standing.FLEE: 1.5}
-_USUAL_CAUTION = 0.6
+_CAUTION = 0.6  # What a point of damage risked weighs against one dealt.
+_FLEEING_CAUTION = 1.5
 _FORESIGHT = 0.4
 _PULL = 0.1  # Per VU from the enemy.
+_FLEEING_PULL = -1.0
+_TETHER = 1.5  # Per VU that a screening ship strays from its post.
+_POST_DISTANCE = 3  # From its ward, toward the enemy.
+_POST_RADIUS = 3
 _ACTION_COST = 0.4
 _NEW_HEADING_SHARE = 0.5  # Of damage left after the maneuver's penalty, like the next.
 _EVADING_SHARE = 0.6
@@ -135,16 +139,37 @@ def _candidates(
     ]
 
 
+def _ward(view: Engagement, ship: Combatant) -> Combatant | None:
+    """The friend to guard: one that can hardly fight back if there is any, or else the largest."""
+
+    def need(friend: Combatant) -> tuple[bool, int]:
+        is_weak = stats.is_crippled(friend) or friend.ship_class is ShipClass.TRANSPORT
+        return is_weak, friend.sheet.max_hull
+
+    friends = (ally for ally in view.allies(ship) if ally.standing is not Standing.SCREEN)
+    return max(friends, key=need, default=None)
+
+
+def _straying(post: Square, x: int, y: int, heading: Heading, least_move: int) -> float:
+    """How far outside its post a ship is, on average, now and after the move it must make next."""
+    east, north = heading.step
+    places = ((x, y), (x + east * least_move, y + north * least_move))
+    ranges = (sight(post.x - px, post.y - py, False)[0] for px, py in places)
+    return sum(max(0, apart - _POST_RADIUS) for apart in ranges) / len(places)
+
+
 def rank(
     view: Engagement, ship: Combatant, maneuvers: list[Maneuver], degrees: int, standing: Standing
 ) -> list[Ranked]:
     """The basic moves and the legal uses of the maneuvers, best first."""
     envelope = moves.Envelope.of(ship)
-    nearest = sorted(view.enemies(ship), key=lambda enemy: distance(view, ship, enemy))
+    ward = _ward(view, ship) if standing is Standing.SCREEN else None
+    nearest = sorted(view.enemies(ship), key=lambda enemy: distance(view, ward or ship, enemy))
+    post = along(ward, nearest[0] if nearest else ward, _POST_DISTANCE) if ward else None
     foes = [_Foe(view, ship, enemy) for enemy in nearest[:_FOES_WEIGHED]]
     taken = moves.obstacles(view, ship)
     fleeing = standing is Standing.FLEE
-    caution, pull = _CAUTION.get(standing, _USUAL_CAUTION), -10 * _PULL if fleeing else _PULL
+    caution, pull = (_FLEEING_CAUTION, _FLEEING_PULL) if fleeing else (_CAUTION, _PULL)
     seen: dict[tuple[int, int, Heading], tuple[float, float, float, int]] = {}
 
     def score(move: Helm) -> float:
@@ -160,7 +185,8 @@ def rank(
             dealt, risked = dealt * _EVADING_SHARE, risked * _EVADING_SHARE
         elif move.maneuver is Maneuver.DISENGAGE:
             dealt = _ESCAPE_WORTH if fleeing else -_ESCAPE_WORTH
-        return dealt - caution * risked + _FORESIGHT * set_up - pull * apart
+        astray = _straying(post, *key, envelope.half) if post else 0
+        return dealt - caution * risked + _FORESIGHT * set_up - pull * apart - _TETHER * astray
 
     basic = {move: score(move) for move, _, _ in _candidates(envelope, Maneuver.BASIC, 0)}
     ranked = [Ranked(worth, move, Fraction(1)) for move, worth in basic.items()]

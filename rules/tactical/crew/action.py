@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.model.combatant import Affects, Combatant
+from rules.model.combatant import Affects, Combatant, Standing
 from rules.model.engagement import Engagement
-from rules.model.events import Rank
+from rules.model.events import Rank, Roll
 from rules.model.forces import Station
 from rules.tactical import effects, stats, volleys
 from rules.tactical.battle import Battle
 from rules.tactical.checks import Check, command_modifiers, detection_check, is_free, skill
 from rules.tactical.geometry import distance
+from rules.tactical.nerve import stance
 
 
 @dataclass
@@ -31,44 +33,67 @@ class Situation:
     def volley(self) -> list[volleys.ShotPreview]:
         """What it could fire from where it is."""
         able = stats.may_shoot(self.ship) and is_free(self.ship, Station.GUNS)
-        return volleys.best_volley(self.view, self.ship) if able else []
+        return volleys.intended(self.view, self.ship) if able else []
 
     @property
     def firepower(self) -> float:
         return volleys.total_damage(self.volley)
+
+    @property
+    def fleeing(self) -> bool:
+        return stance(self.view, self.ship) is Standing.FLEE
 
 
 class Offer(NamedTuple):
     """A legal use of an action."""
 
     worth: float  # Of a success, roughly in points of damage. 0 is legal but pointless.
-    subject: int | None = None
-    label: str = ""
+    subject: int = 0  # A ship's id, or a place among the ship's weapons or components.
+    label: str = ""  # Names the subject, if there is one.
 
 
-class Success(NamedTuple):
+class Timing(Enum):
+    """When in its turn an officer left to themselves takes an action."""
+
+    BEFORE_MOVING = auto()
+    BEFORE_FIRING = auto()
+    LAST = auto()
+
+
+class Attempt(NamedTuple):
+    """An action whose check, if it has one, has been rolled."""
+
     battle: Battle
     ship: Combatant
-    name: str
+    action: "Action"
     subject: int
     degrees: int
     message: str
+    rolls: tuple[Roll, ...]
 
     @property
     def target(self) -> Combatant:
         return self.battle.state.ships[self.subject]
 
-    def tell(self, text: str, *others: Combatant) -> None:
-        """News for the ship's own side, or for both if it concerns another ship."""
-        self.battle.tell("crew", text, self.ship, *others, rank=Rank.NEWS, private=not others)
+    def tell(self, text: str, *rolls: Roll) -> None:
+        """Report to the ship's own side, with the check."""
+        self.battle.tell(self.action.key, text, self.ship, rolls=self.rolls + rolls, private=True)
+
+    def tell_target(self, text: str) -> None:
+        """Report to both sides. Whatever is done to an enemy ends silent running."""
+        battle, ship = self.battle, self.ship
+        battle.reveal(ship, f"it uses {self.action.name.lower()}")
+        battle.tell(self.action.key, text, ship, self.target, rolls=self.rolls, rank=Rank.NEWS)
 
     def grant(
-        self, affects: Affects, amount: int, turns: int = 0, subject: int | None = None
+        self, affects: Affects, amount: int, what: str, turns: int = 0, subject: int | None = None
     ) -> None:
-        effects.grant(self.ship, affects, amount, self.name.lower(), turns=turns, subject=subject)
+        name = self.action.name
+        effects.grant(self.ship, affects, amount, name.lower(), turns=turns, subject=subject)
+        self.tell(f"{self.ship.name}: {name} gives {amount:+} {what}")
 
 
-Rule = Callable[[Success], None]
+Rule = Callable[[Attempt], None]
 Offers = Callable[[Situation], Iterable[Offer]]
 CheckMaker = Callable[[Engagement, Combatant, Station, int], Check]
 
@@ -83,6 +108,7 @@ class Action:
     check: CheckMaker | None
     rule: Rule
     on_failure: Rule | None
+    timing: Timing
 
 
 ACTIONS: dict[str, Action] = {}
@@ -94,13 +120,14 @@ def crew_action(
     check: CheckMaker | None,
     offers: Offers,
     on_failure: Rule | None = None,
+    timing: Timing = Timing.LAST,
 ) -> Callable[[Rule], Rule]:
     """Define an action. The rule's docstring is what players read about it."""
 
     def define(rule: Rule) -> Rule:
         key = rule.__name__
         ACTIONS[key] = Action(
-            key, name, station, rule.__doc__ or "", offers, check, rule, on_failure
+            key, name, station, rule.__doc__ or "", offers, check, rule, on_failure, timing
         )
         return rule
 
@@ -112,7 +139,9 @@ def against(difficulty: int) -> CheckMaker:
 
 
 def command(difficulty: int) -> CheckMaker:
-    return lambda _view, ship, _station, _subject: Check(difficulty, command_modifiers(ship))
+    return lambda _view, ship, station, _subject: Check(
+        difficulty, command_modifiers(ship, station)
+    )
 
 
 def detection(_view: Engagement, ship: Combatant, _station: Station, _subject: int) -> Check:

@@ -9,19 +9,27 @@ from rules.model.forces import Station
 from rules.names import tidy
 from rules.tactical import boarding, damage, effects
 from rules.tactical.checks import Check, command_modifiers, one_per_two, skill
-from rules.tactical.crew.action import Offer, Situation, Success, against, command, crew_action
+from rules.tactical.crew.action import (
+    Attempt,
+    Offer,
+    Situation,
+    Timing,
+    against,
+    command,
+    crew_action,
+)
 from rules.tactical.crew.engines import fires, labour, parts, spend_effort
 from rules.tactical.thresholds import can_board
 
 _RAID_RANGE = 5
 
 
-def _fire_check(_view: Engagement, ship: Combatant, _station: Station, _subject: int) -> Check:
-    return Check(9, (*command_modifiers(ship), *labour(ship)))
+def _fire_check(_view: Engagement, ship: Combatant, station: Station, _subject: int) -> Check:
+    return Check(9, (*command_modifiers(ship, station), *labour(ship)))
 
 
-@crew_action("Firefighting", Station.CAPTAIN, _fire_check, fires, spend_effort)
-def firefighting(done: Success) -> None:
+@crew_action("Firefighting", Station.MEDIC, _fire_check, fires, spend_effort)
+def firefighting(done: Attempt) -> None:
     """Put out one fire."""
     spend_effort(done)
     part = parts(done.ship)[done.subject]
@@ -34,7 +42,7 @@ def _recoveries(lost: int) -> list[Offer]:
 
 
 @crew_action("Triage", Station.MEDIC, against(9), lambda now: _recoveries(now.ship.recent_deaths))
-def triage(done: Success) -> None:
+def triage(done: Attempt) -> None:
     """Save 1, plus degrees, of the population lost since the last turn."""
     ship, saved = done.ship, min(done.ship.recent_deaths, 1 + done.degrees)
     ship.sheet = replace(ship.sheet, population=ship.sheet.population + saved)
@@ -43,7 +51,7 @@ def triage(done: Success) -> None:
 
 
 @crew_action("Hold fast", Station.CAPTAIN, command(8), lambda n: _recoveries(n.ship.recent_dismay))
-def hold_fast(done: Success) -> None:
+def hold_fast(done: Attempt) -> None:
     """Restore 1, plus degrees, of the morale lost since the last turn."""
     ship, saved = done.ship, min(done.ship.recent_dismay, 1 + done.degrees)
     ship.sheet = replace(ship.sheet, morale=ship.sheet.morale + saved)
@@ -55,10 +63,10 @@ def _drives(now: Situation) -> list[Offer]:
     return [Offer(0.15 * (now.volley[0].expected_damage or 0) if now.volley else 0)]
 
 
-@crew_action("Drive the crew", Station.CAPTAIN, command(8), _drives)
-def drive_the_crew(done: Success) -> None:
-    """Give +1 to the next attack or repair this turn."""
-    done.grant(Affects.EFFORT, 1)
+@crew_action("Drive the crew", Station.CAPTAIN, command(8), _drives, timing=Timing.BEFORE_FIRING)
+def drive_the_crew(done: Attempt) -> None:
+    """Give +1 to the next attack, repair or firefight this turn."""
+    done.grant(Affects.EFFORT, 1, "to the next attack, repair or firefight")
 
 
 def _defences(now: Situation) -> list[Offer]:
@@ -68,9 +76,9 @@ def _defences(now: Situation) -> list[Offer]:
 
 
 @crew_action("Prepare to repel", Station.CAPTAIN, command(8), _defences)
-def prepare_to_repel(done: Success) -> None:
+def prepare_to_repel(done: Attempt) -> None:
     """Take +1, and 1 more per 2 degrees, against boarders and raiders until the next turn."""
-    done.grant(Affects.REPELLING, one_per_two(done.degrees), turns=1)
+    done.grant(Affects.REPELLING, one_per_two(done.degrees), "against boarders", turns=1)
 
 
 def _raids(now: Situation) -> list[Offer]:
@@ -83,8 +91,9 @@ def _raid_check(view: Engagement, ship: Combatant, station: Station, subject: in
 
 
 @crew_action("Hit and run", Station.CAPTAIN, _raid_check, _raids)
-def hit_and_run(done: Success) -> None:
+def hit_and_run(done: Attempt) -> None:
     """Raid an enemy within 5 VU for a critical. It needs a crew that is fit to board."""
+    done.tell_target(f"{done.ship.name} lands raiders on {done.target.name}")
     done.battle.note_attack(done.ship)
     boarding.raid(done.battle, done.ship, done.target)
 
@@ -98,10 +107,10 @@ def _hails(now: Situation) -> list[Offer]:
 
 
 @crew_action("Hail", Station.CAPTAIN, None, _hails)
-def hail(done: Success) -> None:
+def hail(done: Attempt) -> None:
     """Send an enemy a message, or with none demand its surrender. A jammed ship cannot."""
-    done.battle.reveal(done.ship, "it hails")
     if message := tidy(done.message):
-        done.tell(f"{done.ship.name} hails {done.target.name}: “{message}”", done.target)
+        done.tell_target(f"{done.ship.name} hails {done.target.name}: “{message}”")
     else:
+        done.battle.reveal(done.ship, "it hails")
         boarding.ask_to_surrender(done.battle, Asked.DEMAND, done.target, done.ship)

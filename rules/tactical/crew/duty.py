@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.model.combatant import MAX_MESSAGE, Combatant, CrewOrder
+from rules.model.events import Roll
 from rules.model.forces import Station
 from rules.tactical.battle import Battle
 from rules.tactical.checks import character_at, is_free, take_action
-from rules.tactical.crew.action import ACTIONS, Action, Offer, Situation, Success
+from rules.tactical.crew.action import ACTIONS, Action, Attempt, Offer, Situation
 from rules.tactical.knowledge import known_to
 
 
@@ -39,11 +40,11 @@ def options(
             if offer.worth or not useful:
                 chance = Fraction(1)
                 if action.check:
-                    chance = action.check(
-                        now.view, ship, action.station, offer.subject or 0
-                    ).chance()
+                    chance = action.check(now.view, ship, action.station, offer.subject).chance()
                 order = CrewOrder(ship=ship.id, action=action.key, subject=offer.subject)
-                found.append(CrewOption(order, action, offer.label, chance, offer.worth * chance))
+                found.append(
+                    CrewOption(order, action, offer.label, chance, offer.worth * float(chance))
+                )
     return sorted(found, key=lambda option: -option.worth)
 
 
@@ -63,14 +64,19 @@ def _checked(battle: Battle, ship: Combatant, order: CrewOrder) -> tuple[Action,
 def perform(battle: Battle, ship: Combatant, order: CrewOrder) -> None:
     action, offer = _checked(battle, ship, order)
     take_action(ship, action.station)
-    subject, degrees = offer.subject or 0, 0
+    rolls: tuple[Roll, ...] = ()
+    degrees = 0
     if action.check:
-        check = action.check(battle.state, ship, action.station, subject)
+        check = action.check(battle.state, ship, action.station, offer.subject)
         roll, degrees = check.make(battle, ship, action.name)
-        text = f"{ship.name}: {action.name} {'succeeds' if degrees >= 0 else 'fails'}"
-        battle.tell("check", text, ship, rolls=(roll,), private=True)
-    if rule := action.rule if degrees >= 0 else action.on_failure:
-        rule(Success(battle, ship, action.name, subject, degrees, order.message))
+        rolls = (roll,)
+    attempt = Attempt(battle, ship, action, offer.subject, degrees, order.message, rolls)
+    if degrees >= 0:
+        action.rule(attempt)
+        return
+    attempt.tell(f"{ship.name}: {action.name} fails")
+    if action.on_failure:
+        action.on_failure(attempt)
 
 
 def queue(battle: Battle, ship: Combatant, order: CrewOrder) -> None:

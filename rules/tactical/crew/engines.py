@@ -1,6 +1,6 @@
 """T8, T14, T19 and T21: the engines and the helm."""
 
-from rules.model.combatant import Affects, Combatant, Repair, Standing
+from rules.model.combatant import Affects, Combatant, Repair
 from rules.model.engagement import Engagement
 from rules.model.events import Modifier
 from rules.model.forces import Station
@@ -15,11 +15,13 @@ from rules.tactical.components import (
     mendable,
     works,
 )
-from rules.tactical.crew.action import Offer, Situation, Success, against, crew_action
+from rules.tactical.crew.action import Attempt, Offer, Situation, Timing, against, crew_action
 from rules.tactical.ramming import contact_check
 from rules.tactical.thresholds import Task, penalties
+from rules.wording import count
 
 _FLANK_SPEED_MISHAP = -3
+_AIDED = ((Affects.HANDLING, "Maneuverability"), (Affects.DETECTION, "Detection"))
 
 
 def parts(ship: Combatant) -> list[str]:
@@ -31,7 +33,7 @@ def labour(ship: Combatant) -> tuple[Modifier, ...]:
     return (*penalties(ship.sheet, Task.LABOUR), *effects.modifiers(ship, Affects.EFFORT))
 
 
-def spend_effort(done: Success) -> None:
+def spend_effort(done: Attempt) -> None:
     effects.use_up(done.ship, Affects.EFFORT)
 
 
@@ -57,71 +59,74 @@ def _repair_check(_view: Engagement, ship: Combatant, station: Station, subject:
 
 
 @crew_action("Emergency repairs", Station.ENGINES, _repair_check, _repairs, spend_effort)
-def emergency_repairs(done: Success) -> None:
+def emergency_repairs(done: Attempt) -> None:
     """Mend one faulty component, short of a destroyed one, in 1d5 turns less degrees."""
     spend_effort(done)
     ship, part = done.ship, parts(done.ship)[done.subject]
     roll = done.battle.roll(ship, "Turns to repair", 1, 5, (Modifier(-done.degrees, "degrees"),))
-    ship.repairs += (Repair(part=part, turns=max(1, roll.total)),)
-    done.battle.tell(
-        "repair", f"{ship.name} starts on its {part}", ship, rolls=(roll,), private=True
-    )
+    turns = max(1, roll.total)
+    ship.repairs += (Repair(part=part, turns=turns),)
+    done.tell(f"{ship.name} will mend its {part} in {count(turns, 'turn')}", roll)
 
 
 @crew_action(
     "Vent", Station.ENGINES, None, lambda now: fires(now, float(now.ship.sheet.morale > 85))
 )
-def vent(done: Success) -> None:
+def vent(done: Attempt) -> None:
     """Open a burning component to the void, for 1d5 population and 2d10 morale."""
     battle, ship, part = done.battle, done.ship, parts(done.ship)[done.subject]
     damage.extinguish(ship, part)
-    damage.inflict(battle, ship, part, Harm.DEPRESSURIZED, toll=False)
+    damage.afflict(ship, part, Harm.DEPRESSURIZED)
     damage.take_toll(battle, ship, f"{ship.name} vents its {part}", damage.D5, damage.Pool(2, 10))
 
 
 def _aids(now: Situation) -> list[Offer]:
     tested_soon = now.ship.silent or now.ship.grappled is not None
-    handling = Offer(float(tested_soon and not now.ship.moved), 0, "Maneuverability")
-    return [handling, Offer(0, 1, "Detection")]
+    useful = Affects.HANDLING if tested_soon and not now.ship.moved else None
+    return [Offer(float(what is useful), index, name) for index, (what, name) in enumerate(_AIDED)]
 
 
-@crew_action("Aid the machine spirit", Station.ENGINES, against(8), _aids)
-def aid_the_machine_spirit(done: Success) -> None:
+@crew_action(
+    "Aid the machine spirit", Station.ENGINES, against(8), _aids, timing=Timing.BEFORE_MOVING
+)
+def aid_the_machine_spirit(done: Attempt) -> None:
     """Make Maneuverability or Detection 1 easier this turn, or 2 at 4 degrees."""
-    done.grant((Affects.HANDLING, Affects.DETECTION)[done.subject], 2 if done.degrees >= 4 else 1)
+    affects, name = _AIDED[done.subject]
+    done.grant(affects, 2 if done.degrees >= 4 else 1, f"to {name} checks")
 
 
 def _dashes(now: Situation) -> list[Offer]:
-    return [Offer(float(now.ship.standing is Standing.FLEE))] if stats.must_move(now.ship) else []
+    return [Offer(float(now.fleeing))] if stats.must_move(now.ship) else []
 
 
-def _strain(failed: Success) -> None:
+def _strain(failed: Attempt) -> None:
     if failed.degrees <= _FLANK_SPEED_MISHAP:
         criticals.critical(failed.battle, failed.ship, failed.ship, criticals.ENGINES_CRIPPLED)
 
 
-@crew_action("Flank speed", Station.ENGINES, against(8), _dashes, _strain)
-def flank_speed(done: Success) -> None:
+@crew_action("Flank speed", Station.ENGINES, against(8), _dashes, _strain, Timing.BEFORE_MOVING)
+def flank_speed(done: Attempt) -> None:
     """Before moving, add 1 VU to full speed, and 1 per 2 degrees. Failing by 3 harms engines."""
-    done.grant(Affects.SPEED, one_per_two(done.degrees))
+    done.grant(Affects.SPEED, one_per_two(done.degrees), "VU")
 
 
 def _silences(now: Situation) -> list[Offer]:
     if now.ship.silent:
         return [Offer(0, label="end it")]
     launched = any(token.owner == now.ship.id for token in now.view.tokens.values())
-    if launched or now.enemies_within(stats.SENSOR_RANGE):
+    in_parley = any(now.ship.id in (asked.ship, asked.asker) for asked in now.view.questions)
+    if launched or in_parley or now.enemies_within(stats.SENSOR_RANGE):
         return []
-    return [Offer(float(now.ship.standing is Standing.FLEE), label="begin it")]
+    return [Offer(float(now.fleeing), label="begin it")]
 
 
 @crew_action("Silent running", Station.ENGINES, None, _silences)
-def silent_running(done: Success) -> None:
+def silent_running(done: Attempt) -> None:
     """Go dark, with no enemy within 20 VU and no ordnance in flight; or light up again."""
     if done.ship.silent:
         done.battle.reveal(done.ship, "it powers up")
     else:
-        done.battle.tell("silent", f"{done.ship.name} fades from the sensors", done.ship)
+        done.battle.tell("silent_running", f"{done.ship.name} fades from the sensors", done.ship)
         done.ship.silent = True
 
 
@@ -131,14 +136,20 @@ def _escapes(now: Situation) -> list[Offer]:
     return [Offer(0 if now.ship.boarding else 5)]
 
 
-def _stumble(failed: Success) -> None:
-    failed.grant(Affects.MELEE, -2, turns=1)
+def _stumble(failed: Attempt) -> None:
+    effects.grant(failed.ship, Affects.MELEE, -2, "failed to break free", turns=1)
 
 
 @crew_action(
-    "Break free", Station.HELM, lambda _v, ship, *_: contact_check(ship), _escapes, _stumble
+    "Break free",
+    Station.HELM,
+    lambda _v, ship, *_: contact_check(ship),
+    _escapes,
+    _stumble,
+    Timing.BEFORE_MOVING,
 )
-def break_free(done: Success) -> None:
+def break_free(done: Attempt) -> None:
     """Tear loose from a boarding action. A failure is -2 in this round's fighting."""
+    done.tell(f"{done.ship.name} cuts the grapples")
     damage.release(done.battle, done.ship)
     done.battle.tell("free", f"{done.ship.name} breaks free", done.ship)

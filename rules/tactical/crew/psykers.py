@@ -2,16 +2,25 @@
 
 from dataclasses import replace
 
-from rules.model.combatant import Affects, Standing
+from rules.model.combatant import Affects
 from rules.model.events import Modifier
 from rules.model.forces import Station
 from rules.model.sheet import Harm
 from rules.tactical import damage, effects, gunnery, stats
 from rules.tactical.checks import one_per_two
 from rules.tactical.components import WARP_DRIVE, burning, works
-from rules.tactical.crew.action import Offer, Situation, Success, against, crew_action, on_enemies
+from rules.tactical.crew.action import (
+    Attempt,
+    Offer,
+    Situation,
+    Timing,
+    against,
+    crew_action,
+    on_enemies,
+)
 from rules.tactical.crew.engines import fires
 from rules.tactical.crew.sensors import search_reach, searches, sweep
+from rules.wording import count, listed
 
 _USUAL = against(9)
 
@@ -19,40 +28,49 @@ _USUAL = against(9)
 @crew_action(
     "Deflect", Station.ASTROPATH, _USUAL, lambda n: [Offer(2.0 * bool(n.enemies_within(15)))]
 )
-def deflect(done: Success) -> None:
+def deflect(done: Attempt) -> None:
     """Add 1 shield, and 1 more per 2 degrees, against the next volley before the next turn."""
-    done.grant(Affects.SHIELDS, one_per_two(done.degrees), turns=1)
+    done.grant(Affects.SHIELDS, one_per_two(done.degrees), "to shields", turns=1)
 
 
 @crew_action(
     "Mask", Station.ASTROPATH, _USUAL, on_enemies(10, lambda _, e: 0.6 * len(e.sheet.weapons))
 )
-def mask(done: Success) -> None:
+def mask(done: Attempt) -> None:
     """Make one enemy within 10 VU attack this ship at -2 until its next turn."""
     me = done.ship
     effects.grant(done.target, Affects.TARGET, -2, "masked", turns=1, subject=me.id, source=me)
+    done.tell_target(f"{me.name} masks itself from {done.target.name}")
 
 
-@crew_action("Guide", Station.ASTROPATH, _USUAL, lambda now: [Offer(0.3 * now.firepower)])
-def guide(done: Success) -> None:
+@crew_action(
+    "Guide",
+    Station.ASTROPATH,
+    _USUAL,
+    lambda now: [Offer(0.3 * now.firepower)],
+    timing=Timing.BEFORE_FIRING,
+)
+def guide(done: Attempt) -> None:
     """Add 2 to this turn's attacks."""
-    done.grant(Affects.ATTACKS, 2)
+    done.grant(Affects.ATTACKS, 2, "to attacks")
 
 
 @crew_action("Flash fire", Station.ASTROPATH, against(11), on_enemies(6, lambda _now, _enemy: 10))
-def flash_fire(done: Success) -> None:
+def flash_fire(done: Attempt) -> None:
     """Set fire to a random component of an enemy within 6 VU."""
+    done.tell_target(f"{done.ship.name} sets a fire aboard {done.target.name}")
     done.battle.note_attack(done.ship)
     for part in done.battle.dice.sample(damage.flammable(done.target), 1):
         damage.inflict(done.battle, done.target, part, Harm.BURNING)
 
 
 @crew_action("Quell", Station.ASTROPATH, _USUAL, lambda now: [Offer(7)] if fires(now) else [])
-def quell(done: Success) -> None:
+def quell(done: Attempt) -> None:
     """Put out 1 fire, and 1 more per 2 degrees."""
-    for part in burning(done.ship.sheet)[: one_per_two(done.degrees)]:
+    quelled = burning(done.ship.sheet)[: one_per_two(done.degrees)]
+    for part in quelled:
         damage.extinguish(done.ship, part)
-        done.tell(f"{done.ship.name} quells the fire in its {part}")
+    done.tell(f"{done.ship.name} quells the fire in its {listed(quelled)}")
 
 
 def _resolves(now: Situation) -> list[Offer]:
@@ -60,27 +78,31 @@ def _resolves(now: Situation) -> list[Offer]:
 
 
 @crew_action("Resolve", Station.ASTROPATH, _USUAL, _resolves)
-def resolve(done: Success) -> None:
+def resolve(done: Attempt) -> None:
     """Restore 1d5 morale, plus degrees, once a battle."""
     ship, sheet = done.ship, done.ship.sheet
-    ship.used_once |= {done.name}
+    ship.used_once |= {done.action.name}
     roll = done.battle.roll(ship, "Morale restored", 1, 5, (Modifier(done.degrees, "degrees"),))
     morale = max(sheet.morale, min(sheet.max_morale, sheet.morale + roll.total))
     ship.sheet = replace(sheet, morale=morale)
     ship.recent_dismay = max(0, ship.recent_dismay - roll.total)
-    done.battle.tell(
-        "crew", f"{ship.name} is at {morale} morale", ship, rolls=(roll,), private=True
-    )
+    done.tell(f"{ship.name} is at {morale} morale", roll)
 
 
-@crew_action("Position", Station.NAVIGATOR, _USUAL, lambda now: [Offer(0.15 * now.firepower)])
-def position(done: Success) -> None:
+@crew_action(
+    "Position",
+    Station.NAVIGATOR,
+    _USUAL,
+    lambda now: [Offer(0.15 * now.firepower)],
+    timing=Timing.BEFORE_FIRING,
+)
+def position(done: Attempt) -> None:
     """Add 1 degree to the next successful attack or evasion this turn."""
-    done.grant(Affects.DEGREES, 1)
+    done.grant(Affects.DEGREES, 1, "degree to an attack or evasion")
 
 
 @crew_action("Scan the aether", Station.NAVIGATOR, _USUAL, searches)
-def scan_the_aether(done: Success) -> None:
+def scan_the_aether(done: Attempt) -> None:
     """Make an active augury that needs no sensors."""
     sweep(done, search_reach(done.degrees))
 
@@ -88,20 +110,22 @@ def scan_the_aether(done: Success) -> None:
 @crew_action(
     "Interfere", Station.NAVIGATOR, against(10), on_enemies(stats.SENSOR_RANGE, lambda *_: 0.4)
 )
-def interfere(done: Success) -> None:
+def interfere(done: Attempt) -> None:
     """Make the Detection of an enemy within 20 VU 1 harder for 1 round, plus degrees."""
     turns = 1 + done.degrees
     effects.grant(done.target, Affects.DETECTION, -1, "interference", turns=turns, source=done.ship)
+    text = f"{done.ship.name} clouds the sensors of {done.target.name} for {count(turns, 'round')}"
+    done.tell_target(text)
 
 
 def _retreats(now: Situation) -> list[Offer]:
-    return [Offer(4.0 * (now.ship.standing is Standing.FLEE))] if stats.must_move(now.ship) else []
+    return [Offer(4.0 * now.fleeing)] if stats.must_move(now.ship) else []
 
 
-@crew_action("Plot a retreat", Station.NAVIGATOR, _USUAL, _retreats)
-def plot_a_retreat(done: Success) -> None:
+@crew_action("Plot a retreat", Station.NAVIGATOR, _USUAL, _retreats, timing=Timing.BEFORE_MOVING)
+def plot_a_retreat(done: Attempt) -> None:
     """Before moving, add 2 to this turn's check to disengage."""
-    done.grant(Affects.RETREAT, 2)
+    done.grant(Affects.RETREAT, 2, "to disengage")
 
 
 def _jumps(now: Situation) -> list[Offer]:
@@ -109,12 +133,14 @@ def _jumps(now: Situation) -> list[Offer]:
     able = ship.warp and works(ship.sheet, WARP_DRIVE) and not gunnery.why_not_attack(ship)
     if not able or "Emergency jump" in ship.used_once:
         return []
-    return [Offer(10.0 * (not ship.sheet.hull and bool(now.enemies_within(12))))]
+    in_peril = not ship.sheet.hull and bool(now.enemies_within(12))
+    return [Offer(10.0 * (in_peril and not ship.assigned))]  # Never over an order to fire.
 
 
-@crew_action("Emergency jump", Station.NAVIGATOR, against(11), _jumps)
-def emergency_jump(done: Success) -> None:
+@crew_action("Emergency jump", Station.NAVIGATOR, against(11), _jumps, timing=Timing.BEFORE_FIRING)
+def emergency_jump(done: Attempt) -> None:
     """After moving and in place of shooting, hide in the warp for a round. Once a battle."""
-    done.ship.used_once |= {done.name}
+    done.ship.used_once |= {done.action.name}
+    done.tell(f"{done.ship.name} finds a way through the veil")
     done.ship.shot = done.ship.in_warp = True
     done.battle.tell("jump", f"{done.ship.name} drops into the warp", done.ship)

@@ -5,15 +5,17 @@ from rules.model.forces import Station
 from rules.tactical import effects, stats
 from rules.tactical.checks import one_per_two
 from rules.tactical.crew.action import (
+    Attempt,
     Offer,
     Situation,
-    Success,
+    Timing,
     against,
     crew_action,
     detection,
     on_enemies,
 )
 from rules.tactical.geometry import distance
+from rules.tactical.gunnery import GUNS
 
 _SCANNED_AT = {
     Detail.HULL: 0,
@@ -34,20 +36,19 @@ def search_reach(degrees: int) -> int:
     return stats.SENSOR_RANGE + 5 * degrees
 
 
-def sweep(done: Success, reach: int) -> None:
-    done.tell(f"{done.ship.name} sweeps {reach} VU")
-    state = done.battle.state
-    for other in state.ships.values():
-        if (
-            other.side != done.ship.side
-            and other.present
-            and distance(state, done.ship, other) <= reach
-        ):
-            done.battle.reveal(other, "an augury finds it")
+def sweep(done: Attempt, reach: int) -> None:
+    battle, ship = done.battle, done.ship
+    done.tell(f"{ship.name} sweeps {reach} VU")
+    for other in battle.state.ships.values():
+        is_lurking = other.side != ship.side and other.present and other.silent
+        if is_lurking and distance(battle.state, ship, other) <= reach:
+            # Being found would tell its crew that someone is out there, so the finder shows too.
+            battle.reveal(ship, "it sweeps")
+            battle.reveal(other, f"{ship.name} finds it")
 
 
 @crew_action("Active augury", Station.SENSORS, detection, searches)
-def active_augury(done: Success) -> None:
+def active_augury(done: Attempt) -> None:
     """Find silent ships within 20 VU, and 5 more per degree."""
     sweep(done, stats.sensor_reach(done.ship, search_reach(done.degrees)))
 
@@ -58,7 +59,7 @@ def _scans(now: Situation) -> list[Offer]:
 
 
 @crew_action("Focused augury", Station.SENSORS, detection, _scans)
-def focused_augury(done: Success) -> None:
+def focused_augury(done: Attempt) -> None:
     """Scan one enemy within sensor range. More degrees show more of its sheet."""
     found = [detail for detail, needed in _SCANNED_AT.items() if done.degrees >= needed]
     done.target.exposed |= set(found)
@@ -68,13 +69,15 @@ def focused_augury(done: Success) -> None:
 def _locks(now: Situation) -> list[Offer]:
     damage = {each.shot.weapon: each.expected_damage or 0 for each in now.volley}
     weapons = enumerate(now.ship.sheet.weapons if stats.may_shoot(now.ship) else ())
-    return [Offer(0.25 * damage.get(index, 0), index, weapon.name) for index, weapon in weapons]
+    guns = [(index, weapon) for index, weapon in weapons if weapon.kind in GUNS]
+    return [Offer(0.25 * damage.get(index, 0), index, gun.name) for index, gun in guns]
 
 
-@crew_action("Lock on", Station.SENSORS, detection, _locks)
-def lock_on(done: Success) -> None:
+@crew_action("Lock on", Station.SENSORS, detection, _locks, timing=Timing.BEFORE_FIRING)
+def lock_on(done: Attempt) -> None:
     """Before the volley, give one weapon +1, and 1 more per 2 degrees."""
-    done.grant(Affects.WEAPON, one_per_two(done.degrees), subject=done.subject)
+    weapon = done.ship.sheet.weapons[done.subject].name
+    done.grant(Affects.WEAPON, one_per_two(done.degrees), f"to {weapon}", subject=done.subject)
 
 
 _jams = on_enemies(
@@ -84,11 +87,10 @@ _jams = on_enemies(
 
 
 @crew_action("Jam", Station.SENSORS, against(9), _jams)
-def jam(done: Success) -> None:
+def jam(done: Attempt) -> None:
     """Stop an enemy within 10 VU, plus degrees, from hailing or directing attack craft."""
     if distance(done.battle.state, done.ship, done.target) > _JAM_RANGE + done.degrees:
         done.tell(f"The jamming falls short of {done.target.name}")
         return
-    done.battle.reveal(done.ship, "it jams")
     effects.grant(done.target, Affects.SIGNALS, -1, "jammed", turns=1, source=done.ship)
-    done.tell(f"{done.ship.name} jams {done.target.name}", done.target)
+    done.tell_target(f"{done.ship.name} jams {done.target.name}")
