@@ -1,11 +1,21 @@
 """The slash commands. Each reads its options, and hands an order or a question to the desk."""
 
+from discord.ext import commands
+
 from bot.cogs.base import Cog
 from bot.cogs.campaign import CampaignCog
 from bot.cogs.fleet import FleetCog
+from bot.cogs.gm import gm
 from bot.cogs.play import PlayCog
 from bot.cogs.ship import ShipCog
 from bot.cogs.table import TableCog
 from bot.cogs.tactics import TacticsCog
+from bot.desk import FrontDesk
 
 COGS: tuple[type[Cog], ...] = (CampaignCog, PlayCog, FleetCog, ShipCog, TableCog, TacticsCog)
+
+
+async def add_commands(bot: commands.Bot, desk: FrontDesk) -> None:
+    for cog in COGS:
+        await bot.add_cog(cog(desk), override=True)
+    bot.tree.add_command(gm, override=True)

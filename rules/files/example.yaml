@@ -112,7 +112,12 @@ fleets:
     at: Gallows
     ships:
       - {name: The Gibbet, station: true, battle: 1, sheet: {class: station}}
-      - {name: Rope Enough, sheet: {class: frigate}}
+      - name: Rope Enough
+        sheet:
+          class: frigate
+          weapons:
+            - {name: Prow tubes, kind: torpedoes, mount: prow, strength: 2}
+            - {name: Hangar, kind: bay, mount: keel, strength: 1}
 
   - name: Tithe Barge
     faction: Red Maw

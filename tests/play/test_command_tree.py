@@ -1,8 +1,13 @@
 """SimCord does not check the command tree against Discord's limits, so this does."""
 
 import re
+from pathlib import Path
 
 import pytest
+
+from bot.reference import reference
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.fixture
@@ -46,3 +51,30 @@ async def test_every_level_is_within_its_limits(tree):
 
 async def test_no_privileged_intent_is_needed(table):
     assert [name for name, is_on in table.env.bot.intents if is_on] == ["guilds"]
+
+
+async def test_the_command_reference_is_current(table):
+    assert (DOCS / "commands.md").read_text(encoding="utf-8") == reference(table.env.bot.tree)
+
+
+async def test_every_command_that_the_docs_or_the_bot_mention_exists(table):
+    tree = table.env.bot.tree
+    known = {each.qualified_name: hasattr(each, "commands") for each in tree.walk_commands()}
+    root = DOCS.parent
+    sources = [
+        root / "README.md",
+        *DOCS.glob("*.md"),
+        *root.glob("bot/cards/*.py"),
+        *root.glob("rules/**/*.py"),
+    ]
+    unknown = []
+    for path in sources:
+        for mention in re.findall(
+            r"(?<=[ `\"])/([a-z]+(?: [a-z]+){0,2})(?![\w/-])", path.read_text(encoding="utf-8")
+        ):
+            name, *rest = mention.split()
+            while known.get(name) and rest and (name != "gm" or f"gm {rest[0]}" in known):
+                name, rest = f"{name} {rest[0]}", rest[1:]
+            if name not in known and name.rpartition(" ")[0] not in ("gm add", "gm edit"):
+                unknown.append((path.name, mention))
+    assert unknown == []

@@ -102,7 +102,12 @@ async def test_a_private_roll_and_an_absurd_one(table, rng):
 
 @pytest.mark.parametrize(
     ("topic", "command"),
-    [("start", "/travel"), ("commands", "/fleet split"), ("gm", "/gm edit ship")],
+    [
+        ("start", "/travel"),
+        ("battles", "/orders"),
+        ("commands", "/fleet split"),
+        ("gm", "/gm edit ship"),
+    ],
 )
 async def test_help_fits_its_card(table, topic, command):
     shown = await table.ada.do("help", topic=topic)

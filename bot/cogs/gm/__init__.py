@@ -5,6 +5,9 @@ Importing each module adds its commands to the group.
 """
 
 from bot.cogs.gm import files, forces, refereeing, staging, templates, world
+from bot.cogs.gm.glossary import describe_options
 from bot.cogs.gm.group import gm
 
 __all__ = ["files", "forces", "gm", "refereeing", "staging", "templates", "world"]
+
+describe_options(gm)
