@@ -1,6 +1,6 @@
 """What 200 `kill -9`s in mid-play cost.
 
-Run with `uv run python -m benchmarks.crashes`. It takes about five minutes.
+Run with `uv run python -m benchmarks.crashes`. It takes two or three minutes.
 """
 
 import asyncio

@@ -9,7 +9,7 @@ from http import HTTPStatus
 import discord
 
 # Discord allows 50 a second, counted as they arrive, and the network can bunch them.
-REQUESTS_A_SECOND, REQUEST_BURST = 44, 3
+REQUESTS_A_SECOND, REQUEST_BURST = 42, 3
 # Discord bans an address for 10,000 of these in ten minutes. This allows 6,800.
 REFUSALS_A_SECOND, REFUSAL_BURST = 8, 2000
 _BANNABLE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)

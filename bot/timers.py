@@ -13,10 +13,11 @@ from rules.service.referee import Referee
 
 log = logging.getLogger(__name__)
 
-# Campaigns that fall due together wake a few at a time, so that play runs in between.
-WAKES_A_RING, BETWEEN_RINGS = 4, 0.05
-# None wakes while this many posts wait their turn, or this many are held up by anything at all.
-LONGEST_BACKLOG, MOST_AWAKE = 3, 500
+# Campaigns that fall due together wake as there is room. Only this many queue for the database or
+# for their turn to post, so play never finds a crowd ahead of it.
+MOST_QUEUED, BETWEEN_RINGS = 5, 0.03
+# One whose channel is slow to answer holds up no other, until there are this many.
+MOST_AWAKE = 500
 # Rechecking the wall clock this often survives a suspended or corrected one.
 LONGEST_SLEEP = 3600
 # Discord bans an address for many failed requests, so a dead channel is tried less and less.
@@ -37,6 +38,7 @@ class Timers:
         self._retries: dict[int, int] = {}
         self._alarm: asyncio.Handle | None = None
         self._waking: set[asyncio.Task[None]] = set()
+        self._ticking = 0
         self._not_before = 0.0
 
     async def start(self) -> None:
@@ -86,24 +88,32 @@ class Timers:
 
     def _ring(self) -> None:
         now = _now()
-        is_busy = self._courier.pacer.backlog >= LONGEST_BACKLOG or len(self._waking) >= MOST_AWAKE
-        room = 0 if is_busy else WAKES_A_RING
-        while room and self._is_any_due(now):
+        while self._has_room() and self._is_any_due(now):
             when, campaign = heapq.heappop(self._queue)
             if self._due.get(campaign) == when:
                 del self._due[campaign]
-                room -= 1
+                self._ticking += 1
                 self._waking.add(task := asyncio.create_task(self._wake(campaign)))
                 task.add_done_callback(self._waking.discard)
         self._not_before = now + BETWEEN_RINGS if self._is_any_due(now) else 0
         self._set_alarm()
 
+    def _has_room(self) -> bool:
+        queued = self._ticking + self._courier.pacer.backlog
+        return queued < MOST_QUEUED and len(self._waking) < MOST_AWAKE
+
     def _is_any_due(self, now: float) -> bool:
         return bool(self._queue) and self._queue[0][0] <= now
 
-    async def _wake(self, campaign: int) -> None:
+    async def _tick(self, campaign: int) -> None:
         try:
             self.wake_by(campaign, await self._referee.tick(campaign))
+        finally:
+            self._ticking -= 1
+
+    async def _wake(self, campaign: int) -> None:
+        try:
+            await self._tick(campaign)
             obstacle = await self._courier.deliver(campaign, is_play=False)
         except Refusal:  # It has been deleted.
             obstacle = None
