@@ -9,8 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import routing
-from bot.cogs import COGS
-from bot.cogs.gm import gm
+from bot.cogs import add_commands
 from bot.desk import FrontDesk
 from bot.membership import Membership
 from rules.service.referee import Referee
@@ -60,10 +59,8 @@ class Jumpzone(commands.Bot):
     async def setup_hook(self) -> None:
         await self.store.open()
         await self._bind_database()
-        for cog in COGS:
-            await self.add_cog(cog(self.desk), override=True)
+        await add_commands(self, self.desk)
         await self.add_cog(Membership(self, self.desk), override=True)
-        self.tree.add_command(gm, override=True)
         await self._sync_commands()
         await self.desk.timers.start()
 

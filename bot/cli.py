@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import discord
 import typer
 
-from bot import logs
+from bot import checking, logs
 from bot.app import create_bot, invite_link
 from bot.backups import daily_backups
 from bot.doctor import Verdict, examine
@@ -167,3 +167,7 @@ def forget(
         typer.echo(f"Erased from {count(len(erased_from), 'campaign')}.")
 
     _host(job)
+
+
+app.command()(checking.check)
+app.command()(checking.schema)

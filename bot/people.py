@@ -6,19 +6,14 @@ names are noted as they pass in interactions. They are never saved.
 
 from collections import OrderedDict
 
-import discord
-
 MOST_REMEMBERED = 20_000
 
 _names: OrderedDict[int, str] = OrderedDict()
 
 
-def note(interaction: discord.Interaction) -> None:
-    options = (option for _, option in interaction.namespace)
-    for user in (interaction.user, *options):
-        if isinstance(user, discord.User | discord.Member):
-            _names[user.id] = user.global_name or user.name
-            _names.move_to_end(user.id)
+def note(user: int, name: str) -> None:
+    _names[user] = name
+    _names.move_to_end(user)
     while len(_names) > MOST_REMEMBERED:
         _names.popitem(last=False)
 

@@ -44,7 +44,6 @@ _BATTLES = [
     small("~ marks an estimate. A focused augury shows an enemy's true sheet."),
 ]
 _GUIDES = {Topic.START: ("Jumpzone", _START), Topic.BATTLES: ("Battles", _BATTLES)}
-_GM_COMMANDS = ("gm ", "campaign ")
 
 
 def help_card(topic: Topic, commands: Mapping[str, str]) -> Card:
@@ -55,6 +54,6 @@ def help_card(topic: Topic, commands: Mapping[str, str]) -> Card:
     lines = [
         Line(f"/{name}: {description}")
         for name, description in commands.items()
-        if name.startswith(_GM_COMMANDS) == is_for_gm
+        if name.startswith("gm ") == is_for_gm
     ]
     return Card([Panel("The GM's commands" if is_for_gm else "Commands", lines)])

@@ -38,7 +38,9 @@ TopicChoice = app_commands.Transform[Topic, OneOf(Topic)]
 class TableCog(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        people.note(interaction)
+        for each in (interaction.user, *(option for _, option in interaction.namespace)):
+            if isinstance(each, discord.User | discord.Member):
+                people.note(each.id, each.global_name or each.name)
 
     @app_commands.command()
     async def status(self, interaction: discord.Interaction) -> None:

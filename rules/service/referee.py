@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -21,6 +22,7 @@ from rules.store.records import Entry, Home, Post, Saved
 from rules.store.store import Conflict, Store
 
 _ATTEMPTS = 5
+_MANY_SHIPS = 400
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,14 @@ class Outbox:
 
 
 async def _play(turn: Turn, rule: Callable[[], None]) -> None:
-    if turn.state.grid or turn.state.header.standoff:
-        # The autopilot may go on to fight a whole battle, which would stall every other campaign.
+    """A long rule would stall every other campaign, but a thread would slow a short one."""
+    state = turn.state
+    # From a standoff too, the autopilot may go on to fight a whole battle.
+    if state.grid or state.header.standoff or len(state.ships) > _MANY_SHIPS:
         await asyncio.to_thread(rule)
-        grid.sync(turn)
     else:
         rule()
+    grid.sync(turn)
 
 
 class Referee:
@@ -152,7 +156,9 @@ class Referee:
                 turn = Turn(saved.state, self.rng)
                 if chore := timekeeping.next_chore(saved.state):
                     await _play(turn, partial(chore[1], turn, now))
-                saved, _ = await self.sessions.commit(saved, turn, now, None)
+                with suppress(Conflict):  # Then the other writer's state decides what is due.
+                    await self.sessions.commit(saved, turn, now, None)
+                saved = await self.sessions.load(campaign)
             return saved.home.wake_at
 
     async def outbox(self, campaign: int) -> Outbox:

@@ -12,6 +12,9 @@ _BOOKKEEPING = ("desk", "drafts")
 _GAME = tuple(kind for kind in _KINDS if kind not in _BOOKKEEPING)
 
 
+Encoded = tuple[str, int, str | None]  # A row's kind, id and JSON, or None if it is gone.
+
+
 class Change(NamedTuple):
     kind: str
     id: int
@@ -47,6 +50,12 @@ def _changes(kind: str, before: Campaign | None, after: Campaign) -> Iterator[Ch
             yield Change(kind, key, old, new)
     for key in olds.keys() - news.keys():
         yield Change(kind, key, olds[key], None)
+
+
+def encode_rows(changed: Iterable[Change]) -> list[Encoded]:
+    return [
+        (each.kind, each.id, None if each.new is None else encode(each.new)) for each in changed
+    ]
 
 
 def encode_previous(changed: Iterable[Change]) -> str:

@@ -1,7 +1,9 @@
 """Reading and writing campaigns. Each write is one transaction."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from typing import TypeVar
 
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -41,6 +43,19 @@ async def _homes(connection: AsyncConnection, *where: ColumnElement[bool]) -> di
         row.id: Home(guild=row.guild, channel=row.channel, ended=row.ended, wake_at=row.wake_at)
         for row in rows
     }
+
+
+T = TypeVar("T")
+_MANY_ROWS = 50
+
+
+async def _encoded(
+    encode: Callable[[Sequence[changes.Change]], T], changed: Sequence[changes.Change]
+) -> T:
+    """A large change is encoded off the event loop."""
+    return (
+        await asyncio.to_thread(encode, changed) if len(changed) > _MANY_ROWS else encode(changed)
+    )
 
 
 class Store(Database):
@@ -113,7 +128,9 @@ class Store(Database):
                 insert(campaigns).returning(campaigns.c.id), asdict(home)
             )
             campaign: int = added.scalar_one()
-            rows = changes.in_game(None, state) + changes.in_bookkeeping(None, state)
+            rows = changes.encode_rows(
+                changes.in_game(None, state) + changes.in_bookkeeping(None, state)
+            )
             await self._write(connection, campaign, rows, entry, "[]", post)
             await self._write_members(connection, campaign, {}, state.members)
         return campaign
@@ -129,8 +146,10 @@ class Store(Database):
             {post.number: post for post in each.posts} for each in (before, after)
         )
         post = next((new_posts[number] for number in new_posts.keys() - old_posts.keys()), None)
-        rows = [*changed, *changes.in_bookkeeping(before.state, after.state)]
-        previous = changes.encode_previous(changed)
+        rows = await _encoded(
+            changes.encode_rows, [*changed, *changes.in_bookkeeping(before.state, after.state)]
+        )
+        previous = await _encoded(changes.encode_previous, changed)
         async with self.writing() as connection:
             await self._write(connection, after.id, rows, entry, previous, post)
             for number in old_posts.keys() - new_posts.keys():
@@ -146,7 +165,7 @@ class Store(Database):
         self,
         connection: AsyncConnection,
         campaign: int,
-        changed: Sequence[changes.Change],
+        changed: Sequence[changes.Encoded],
         entry: Entry,
         previous: str,
         post: Post | None,
@@ -161,10 +180,10 @@ class Store(Database):
             "post_channel": post and post.channel,
         }
         await connection.execute(_ADD_ENTRY, key | record)
-        rows = [(key | {"kind": change.kind, "id": change.id}, change.new) for change in changed]
-        put = [row | {"data": changes.encode(new)} for row, new in rows if new is not None]
+        rows = [(key | {"kind": kind, "id": row_id}, data) for kind, row_id, data in changed]
+        put = [row | {"data": data} for row, data in rows if data is not None]
         await connection.execute(self._put_row, put)
-        if gone := [row for row, new in rows if new is None]:
+        if gone := [row for row, data in rows if data is None]:
             await connection.execute(_DROP_ROW, gone)
 
     async def _write_members(
