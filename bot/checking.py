@@ -50,4 +50,4 @@ def _findings(data: bytes, filename: str) -> Iterator[str]:
         yield write_ship(ship.name, ship.sheet, warp=ship.warp) + "\n"
         yield from (f"{label}: {line}" for label, lines in ship.remarks.items() for line in lines)
     else:
-        yield f"A campaign with {checking.check(text, filename).contents}."
+        yield f"A campaign with {checking.contents(checking.check(text, filename).state)}."

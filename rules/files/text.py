@@ -4,7 +4,7 @@ from charset_normalizer import from_bytes
 
 from rules.errors import Refusal
 
-MAX_FILE_BYTES = 5_000_000
+MAX_FILE_BYTES = 10_000_000
 # In order of preference. A few names are too little to tell one code page from another, so only
 # the Western one is offered.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]

@@ -16,7 +16,7 @@ from rules.service.reminders import REMINDER
 from rules.service.view import View
 from rules.service.workers import in_worker
 
-CHRONICLE_LINES = 25_000  # Both versions then fit in one message.
+CHRONICLE_LINES = 20_000  # Both versions then fit in one message.
 _BATCH = 50
 _NOT_HISTORY = (REMINDER, *PREVIEWS.values(), "waiting")
 
@@ -58,7 +58,8 @@ async def _latest(referee: Referee, view: View, most: int) -> list[Event]:
 
 async def chronicle(referee: Referee, view: View) -> bytes:
     events = await _latest(referee, view, CHRONICLE_LINES)
-    return await in_worker(write_chronicle, view.state.header.name, events)
+    is_whole = len(events) < CHRONICLE_LINES
+    return await in_worker(write_chronicle, view.state.header.name, events, is_whole)
 
 
 async def export(referee: Referee, view: View) -> bytes:

@@ -34,5 +34,5 @@ def test_what_would_be_garbled_is_refused(data):
 
 
 def test_size_limit():
-    with pytest.raises(Refusal, match="5 MB"):
+    with pytest.raises(Refusal, match="10 MB"):
         decode(b"x" * (MAX_FILE_BYTES + 1))

@@ -63,3 +63,16 @@ async def test_an_export_carries_on_in_another_server_with_its_battle_open(table
     rng.then(*[3] * 20)
     await abroad.gm.press("Fight")
     assert not (await abroad.state()).is_mid_encounter
+
+
+async def test_a_tactical_battle_goes_on_after_an_import(table, env, url, rng):
+    await table.begin(fleet("Flotilla"), fleet("Pack", "Maw"))
+    await table.ada.do("battle", target="Pack", mode="tactical")
+    rng.then(20, 8, 1)  # The distance, then initiative.
+    await table.ada.press("Fight")
+
+    abroad = Table(env, url, rng)
+    await abroad.gm.do("campaign start", name="Elsewhere")
+    await abroad.gm.do("gm import", file=("campaign.yaml", await table.export()))
+    assert (await abroad.state()).grid == (await table.state()).grid
+    assert (await abroad.gm.do("helm", distance=8)).public

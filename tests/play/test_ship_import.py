@@ -36,7 +36,7 @@ async def test_a_players_pasted_ship_needs_a_gms_press(table):
     await table.begin(fleet("Flotilla"))
     shown = await paste(table.ada, sample_text("table.txt"))
     assert "Hull integrity 51/63" in shown.public_text
-    assert shown.last.content == f"<@{table.gm.id}>"
+    assert f"<@{table.gm.id}>" in shown.last.content
     assert (await table.ada.press("Add ship")).refused("Only a GM")
     assert (await table.bram.press("Cancel")).refused("someone else's")
     assert (await table.bram.press("Correct")).refused("someone else's")

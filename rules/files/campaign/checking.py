@@ -1,4 +1,4 @@
-"""Trying a campaign file on an empty campaign, to find all that is wrong with it in one go."""
+"""Trying a file on a copy of a campaign, which finds all that is wrong with it in one go."""
 
 import random
 from collections.abc import Sized
@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules.campaign.turn import Turn
 from rules.files.campaign import reading, syntax
 from rules.files.campaign.problems import FileProblems
-from rules.files.campaign.schema import CampaignFile
 from rules.model.campaign import Campaign, Desk, Header
+from rules.model.events import Event
 from rules.model.settings import Reminders, Schedule, Weekday
 from rules.wording import count, listed
 
@@ -20,13 +20,14 @@ _EMPTY = Campaign(
 
 
 class Checked(NamedTuple):
-    file: CampaignFile
-    contents: str
+    state: Campaign
+    log: list[Event]
 
 
-def check(text: str, filename: str) -> Checked:
+def check(text: str, filename: str, into: Campaign = _EMPTY) -> Checked:
+    """What a campaign would be with the file loaded into it."""
     file, problems = syntax.parse_leniently(text, filename)
-    trial = Turn(_EMPTY, random.Random())
+    trial = Turn(into, random.Random())
     try:
         if file:
             reading.load(trial, file)
@@ -34,7 +35,7 @@ def check(text: str, filename: str) -> Checked:
         problems += more.problems
     if problems or file is None:
         raise FileProblems(problems)
-    return Checked(file, contents(trial.state))
+    return Checked(trial.finish(), reading.history(trial, file))
 
 
 def contents(state: Campaign) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.campaign.landing import LOSS_DICE
+from rules.files.campaign.schema import MAX_ID
 from rules.model.campaign import Campaign
 from rules.model.combatant import Fate
 from rules.model.engagement import Engagement
@@ -13,6 +14,12 @@ _ADVICE = "Put back what the export had, or delete this key to go on without it.
 
 def misfits(state: Campaign) -> Iterator[str]:
     header = state.header
+    for key, decision in (
+        ("engagement", state.grid or header.standoff),
+        ("landing", header.landing),
+    ):
+        if decision and not 0 < decision.id <= MAX_ID:
+            yield f"{key}: its id is out of range. {_ADVICE}"
     if state.grid and (cause := _in_engagement(state, state.grid)):
         yield f"engagement: {cause}. {_ADVICE}"
     if header.standoff and (cause := _in_standoff(state, header.standoff)):
@@ -26,6 +33,8 @@ def _in_engagement(state: Campaign, battle: Engagement) -> str | None:
         is_known = ship.fleet in state.fleets and ship.faction in state.factions
         if ship.fate is not Fate.REMOVED and not (is_known and state.fleet_of(ship.id)):
             return f"{ship.name}, its fleet or its faction is not in the file"
+    if any(blip.ship not in battle.ships for frame in battle.frames for blip in frame.ships):
+        return "its replay shows a ship that is not in it"
     if {ship.side for ship in battle.ships.values()} != {0, 1}:
         return "a side has no ships"
     return "it is nobody's turn" if battle.acting is None else None

@@ -17,9 +17,10 @@ from rules.model.sheet import TEMPLATES, Sheet, ShipClass
 
 FORMAT = 1
 MAX_LOG_LINES = 5000
+MAX_ID = 2**30 - 1
 
 # Only an export has these. Its open decisions and weekly marks refer to things by them.
-Id = Annotated[int, Field(ge=1, lt=2**30)] | None
+Id = Annotated[int, Field(ge=1, le=MAX_ID)] | None
 # Text, because editors and JavaScript round numbers of this size.
 UserId = Annotated[
     int,

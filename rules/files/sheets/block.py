@@ -14,6 +14,8 @@ from rules.files.words import MOUNT_LIST, is_blank, kind_in, mounts_in
 
 MAX_CHARACTERS = 30_000
 MAX_LINE = 4000
+MAX_LINES = 1000
+MAX_CLAIMS = 200
 _MAX_TITLE_WORDS = 10  # Anything longer is a sentence.
 
 _HEADINGS = {
@@ -38,6 +40,8 @@ def draft_block(text: str) -> Draft:
     lines = bare_lines(text)
     if any(len(line) > MAX_LINE for line in lines):
         raise Refusal(f"A line of a stat block can be {MAX_LINE:,} characters long at most.")
+    if len(lines) > MAX_LINES:
+        raise Refusal(f"A stat block can have {MAX_LINES:,} lines at most.")
     return _Sorter(lines).sort()
 
 
@@ -53,8 +57,11 @@ class _Sorter:
 
     def sort(self) -> Draft:
         takers = (self._table_line, self._heading, self._weapon, self._stats, self._components)
+        budget = 2 * MAX_CHARACTERS  # The rest of a line may be put back and read again.
         while self._ahead:
             line = self._ahead.pop()
+            if (budget := budget - len(line)) < 0 or len(self._draft.claims) > MAX_CLAIMS:
+                raise Refusal("That has too many labels for one ship. Import one at a time.")
             if not any(take(line) for take in takers):
                 self._set_aside(line)
         return self._draft

@@ -9,6 +9,7 @@ from rules.names import tidy
 _SHIELD = 0xF0000
 _ESCAPED = re.compile(r"\\([!-$&-*,0-~†‡])")
 _SHIELDED = re.compile("[\U000f0000-\U000f2fff]")
+_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\U000f0000-\U000f2fff]")
 _NEEDS_ESCAPE = re.compile(
     r"""[\\*_|\[\]<>~`{}=;:,()#!†‡^]|''|(?<=[xX×])\d|\d(?= ?[xX×])|(?<=[xX×] )\d"""
 )
@@ -27,7 +28,7 @@ def _tag(names: str, slash: str = "/?") -> str:
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
     for pattern, replacement in (
-        (r"[\u200b-\u200f\ufeff\xad]|\\(?=[-+./%])", ""),
+        (r"[\u200b\u200e\u200f\ufeff\xad]|\\(?=[-+./%])", ""),
         (r"[^\S\n\t]", " "),
         (r" {3,}", "  "),
         (r"[−‒‐‑]|[–—](?=\d)", "-"),
@@ -53,7 +54,7 @@ _HAS_CONTENT = re.compile(r"[^\W_]")
 
 
 def bare_lines(text: str) -> list[str]:
-    text = "\n".join(text.splitlines())
+    text = _UNPRINTABLE.sub("", "\n".join(text.splitlines()))
     text = _ESCAPED.sub(lambda match: chr(_SHIELD + ord(match[1])), text)
     text = re.sub(r"&#?\w{1,8};", lambda match: html.unescape(match[0]), text)
     text = _WIKI_TABLE.sub(_one_line_a_row, text)

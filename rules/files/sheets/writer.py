@@ -1,7 +1,9 @@
 """A clean stat block, which a person can edit and which reads back as the same ship."""
 
+import re
+
 from rules.files.sheets.convert import difficulty_of
-from rules.files.sheets.labels import Stat
+from rules.files.sheets.labels import STATS, Stat
 from rules.files.sheets.markup import escape
 from rules.files.sheets.reading import NOT_STATED
 from rules.files.sheets.weapons import capacity_text
@@ -10,7 +12,7 @@ from rules.model.sheet import Sheet, Weapon
 
 def write_ship(name: str, sheet: Sheet, *, warp: bool | None) -> str:
     stats = {
-        Stat.NAME: escape(name),
+        Stat.NAME: _name(name),
         Stat.CLASS: sheet.ship_class,
         Stat.SPEED: sheet.speed,
         Stat.MANEUVERABILITY: _difficulty(sheet.maneuverability, sheet.maneuverability_bonus),
@@ -38,6 +40,12 @@ def write_ship(name: str, sheet: Sheet, *, warp: bool | None) -> str:
         lines += ["", "Supplemental components"]
         lines += [f"- {escape(component)}" for component in sheet.components]
     return "\n".join(lines)
+
+
+def _name(name: str) -> str:
+    """A ship called "Hull 9" has not got a hull of 9."""
+    text = escape(name)
+    return re.sub(r"(?<!\\)\d", r"\\\g<0>", text) if STATS.split(text)[1] else text
 
 
 def _difficulty(difficulty: int, bonus: int | None) -> str:

@@ -1,5 +1,6 @@
 """C3: a distance matrix, full or one triangle, with places along the top and down the side."""
 
+import re
 from itertools import combinations
 
 from rules.errors import Refusal
@@ -12,6 +13,7 @@ from rules.names import fold, tidy
 from rules.wording import listed
 
 _WEEKS = whole_number(0, 200)
+_NO_PLACE = re.compile(r"(?:totals?|sum|average|notes?|remarks?|comments?):?", re.IGNORECASE)
 
 
 @value
@@ -28,7 +30,7 @@ def read_matrix(grid: Grid) -> DistanceMatrix | None:
     if layout is None:
         return None
     start, side = layout
-    header, *below = grid.rows[start:]
+    (header, *below), margins = _without_margins(grid.rows[start:], side)
     body = [row for row in below if max(row) > side]
     problems = Problems()
     across = _names([cell for index, cell in header.items() if index > side], problems)
@@ -44,12 +46,12 @@ def read_matrix(grid: Grid) -> DistanceMatrix | None:
             elif row[side] in down and cell.column in by_column:
                 pair = frozenset((places[fold(down[row[side]])], by_column[cell.column]))
                 _add_distance(given, pair, cell, problems)
-    if not given:
-        problems.add(header[max(header)], "there are no distances under this header")
     problems.refuse_if_any()
+    if not given:
+        raise Refusal("That matrix has places, but no distances between them.")
     pairs = [pair for pair in combinations(places.values(), 2) if frozenset(pair) in given]
     lone = (row[max(row)] for row in below if max(row) <= side)
-    remarks = [cell for cell in lone if fold(cell.text) not in places]
+    remarks = margins + [cell for cell in lone if fold(cell.text) not in places]
     return DistanceMatrix(
         places=tuple(places.values()),
         distances=tuple((*pair, given[frozenset(pair)][1]) for pair in pairs),
@@ -63,12 +65,30 @@ def _find_header(rows: list[Row]) -> tuple[int, int] | None:
     for start, header in enumerate(rows[:MAX_TITLE_ROWS]):
         below = rows[start + 1 : start + 2 * MAX_PLACES_IN_SYSTEM]
         for side in (min(header) - 1, min(header)):
+            if side in header and header[side].text.isdigit():
+                continue  # A row of distances, whose numbers may well come again down a column.
             across = {fold(cell.text) for index, cell in header.items() if index > side}
             down = {fold(row[side].text) for row in below if side in row}
-            shared = {text for text in across & down if not is_blank(text)}
+            shared = {
+                text for text in across & down if not (is_blank(text) or _NO_PLACE.fullmatch(text))
+            }
             if shared and len(shared) * 2 >= len(across) > 1:
                 return start, side
     return None
+
+
+def _without_margins(rows: list[Row], side: int) -> tuple[list[Row], list[Cell]]:
+    """The table less any rows and columns of totals or notes, and the headings of those."""
+    edges = [cell for index, cell in rows[0].items() if index > side]
+    edges += [row[side] for row in rows[1:] if side in row]
+    margins = [cell for cell in edges if _NO_PLACE.fullmatch(cell.text)]
+    columns = {cell.column for cell in margins} - {side}
+    kept = (
+        {index: cell for index, cell in row.items() if index not in columns}
+        for row in rows
+        if row.get(side) not in margins
+    )
+    return list(filter(None, kept)), margins
 
 
 def _names(cells: list[Cell], problems: Problems) -> dict[Cell, str]:

@@ -93,7 +93,7 @@ def read_roster(grid: Grid) -> Roster | None:
         cells = {column.field: row[index] for index, column in columns.items() if index in row}
         if not cells or _repeats(row, header):
             continue
-        if _is_footer(row) and not _names_a_ship(row, cells):
+        if cells.keys() == {"notes"} or (_is_footer(row) and not _names_a_ship(row, cells)):
             unused.append(f"Row {_first(row).row}, “{tidy(_first(row).text)}”")
         elif ship := _ship(row, columns, problems):
             ships.append((ship, cells))
@@ -131,7 +131,7 @@ def _repeats(row: Row, header: Row) -> bool:
 
 
 def _is_footer(row: Row) -> bool:
-    return bool(re.fullmatch(r"(grand |sub)?totals?:?|sum:?|#\s.*", _first(row).text, re.I))
+    return bool(re.fullmatch(r"(grand |sub)?totals?:?|sum:?|#\s.*|`{3}.*", _first(row).text, re.I))
 
 
 def _names_a_ship(row: Row, cells: dict[str, Cell]) -> bool:

@@ -44,7 +44,7 @@ def preview(
     for heading, lines in sections.items():
         for number, line in enumerate(lines):
             if heading and not number:
-                turn.tell(audience, kind, heading, rank=Rank.NEWS)
+                turn.tell(audience, kind, heading, rank=Rank.HEADLINE)
             turn.tell(audience, kind, line)
 
 

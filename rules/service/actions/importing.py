@@ -1,13 +1,15 @@
 """`/gm import`: a campaign file, or a spreadsheet."""
 
+from copy import copy
+
 from rules.campaign.sight import GM_ONLY, everyone
 from rules.campaign.turn import Turn
-from rules.files.campaign import reading
+from rules.errors import Refusal
 from rules.files.campaign.checking import Checked, check, contents
-from rules.files.campaign.schema import CampaignFile
 from rules.files.tables import is_table, read_table
 from rules.files.text import decode
 from rules.model.base import value
+from rules.model.campaign import TABLES, Campaign
 from rules.model.events import Rank
 from rules.model.play import Upload
 from rules.service.actions.base import Action, Order, Request
@@ -28,38 +30,58 @@ class ImportFile(Order):
             table = await in_worker(read_table, self.data, self.filename)
             return OfferTable(table=table, filename=self.filename, system=self.system)
         text = await in_worker(decode, self.data)
-        checked = await in_worker(check, text, self.filename)
-        return _Offer(checked=checked, filename=self.filename, text=text)
+        return _Offer(
+            trial=await _try(view, text, self.filename), filename=self.filename, text=text
+        )
+
+
+@value
+class _Trial:
+    """A file loaded in a worker, so that all that is left to do here is to take the result."""
+
+    checked: Checked
+    first_id: int  # The ids from here on were free when the trial began.
+
+    def adopt(self, turn: Turn) -> None:
+        state, loaded = turn.state, self.checked.state
+        if state.desk.next_id != self.first_id:
+            raise Refusal("The campaign changed while the file was being read. Try again.")
+        for part in ("header", "engagement", *TABLES.values()):
+            setattr(state, part, copy(getattr(loaded, part)))
+        state.members |= {key: user for key, user in loaded.members.items() if key >= self.first_id}
+        turn.dice.tweaks = loaded.header.tweaks
+        turn.note(next_id=loaded.desk.next_id)
+        turn.tell(everyone(state), "import", f"{state.header.name} is loaded", rank=Rank.HEADLINE)
+        turn.tell(GM_ONLY, "import", f"It has {contents(state)}")
+
+
+async def _try(view: View, text: str, filename: str) -> _Trial:
+    state = view.state
+    bare = Campaign(header=state.header, desk=state.desk, members=state.members)
+    return _Trial(checked=await in_worker(check, text, filename, bare), first_id=state.desk.next_id)
 
 
 @value
 class _Offer(Action):
     """An empty campaign takes the file at once. Any other gets a preview first."""
 
-    checked: Checked
+    trial: _Trial
     filename: str
     text: str
 
     def apply(self, request: Request) -> None:
-        turn, state, file = request.turn, request.state, self.checked.file
+        state, (loaded, log) = request.state, self.trial.checked
         if not (state.factions or state.systems or state.templates):
-            _load(turn, file)
-            turn.events += reading.history(turn, file)
+            self.trial.adopt(request.turn)
+            request.turn.events += log
             return
         lines = (
             f"Now: {state.header.name}, with {contents(state)}",
-            f"File: {file.name or state.header.name}, with {self.checked.contents}",
+            f"File: {loaded.header.name}, with {contents(loaded)}",
             "Seats come from the file. GMs stay, and /gm undo takes it back",
         )
         draft = keep_draft(request, Upload.CAMPAIGN, self.text, filename=self.filename)
         preview(request, draft, "Replace this campaign with the file?", {"": lines})
-
-
-def _load(turn: Turn, file: CampaignFile) -> None:
-    reading.load(turn, file)
-    name = turn.state.header.name
-    turn.tell(everyone(turn.state), "import", f"{name} is loaded", rank=Rank.HEADLINE)
-    turn.tell(GM_ONLY, "import", f"It has {contents(turn.state)}")
 
 
 @value
@@ -68,15 +90,14 @@ class ConfirmImport(Order):
 
     async def prepared(self, view: View) -> Action:
         draft = own_draft(view.state, view.viewer, self.draft)
-        checked = await in_worker(check, draft.text, draft.filename)
-        return _Replace(draft=self.draft, file=checked.file)
+        return _Replace(draft=self.draft, trial=await _try(view, draft.text, draft.filename))
 
 
 @value
 class _Replace(Action):
     draft: int
-    file: CampaignFile
+    trial: _Trial
 
     def apply(self, request: Request) -> None:
         take_draft(request, self.draft)
-        _load(request.turn, self.file)
+        self.trial.adopt(request.turn)

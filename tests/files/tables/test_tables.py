@@ -59,6 +59,7 @@ def test_the_sample_roster_as_people_save_it(data):
         "Distances;;;\n\nFrom;Gate;Ash;Brine\nGATE;-;4;6\nash;;-;3\nBrine;;;-",
         ",Gate,Ash,Brine\nGate\nAsh,4\nBrine,6,3",
         ",Gate,Ash\nAsh,4\nBrine,6,3",
+        ",Gate,Ash,Brine,Notes\nGate,0,4,6,safe\nAsh,4,0,3,\nBrine,6,3,0,\nTotal,10,7,9,",
     ],
 )
 def test_a_matrix_full_or_one_triangle(text):
@@ -89,6 +90,7 @@ def test_what_is_left_out_is_listed():
         ("t.csv", b"Ship,Name,Class\nA,B,raider", "repeats an earlier column"),
         ("t.csv", b"Ship,Class", "no ships under the header"),
         ("t.csv", b'Ship,Class\n"A,raider\nB,raider', "quotation marks"),
+        ("t.csv", b"Gate,Ash,Brine\n0,4,6\n4,0,3\n6,3,0", "neither a roster nor"),
         ("t.csv", b"eggs,milk\n1,2", "neither a roster nor"),
         ("t.csv", b"Ship,Class" + b"\n" * 5001, "5,000 rows"),
         ("t.csv", b"," * 100, "100 columns"),
