@@ -81,18 +81,18 @@ def fight(turn: Turn, one: Sequence[Fleet], other: Sequence[Fleet], audience: Au
         for fleet in higher
         if any(s.condition is Condition.READY and s.id not in lost for s in state.ships_of(fleet))
     ]
-    crippled = [
-        ship
+    crippled = {
+        ship.id
         for ship, fleet in lower_lost
-        if roll_fate(turn, ship, fleet, Modifier(0, ""), audience) is Condition.CRIPPLED
-    ]
+        if roll_fate(turn, ship, fleet, audience) is Condition.CRIPPLED
+    }
     for ship, fleet in higher_lost:
-        roll_fate(turn, ship, fleet, Modifier(int(result.retreat), "held the field"), audience)
+        roll_fate(turn, ship, fleet, audience, Modifier(int(result.retreat), "held the field"))
     if result.retreat:
         if captors:
             survivors = state.active_ships(*state.fleets_with(ship_ids(*lower)))
-            stations = [s for s in survivors if s.station and s.id not in {c.id for c in crippled}]
-            take_prizes(turn, crippled + stations, captors[0], audience)
+            prizes = [ship for ship in survivors if ship.station or ship.id in crippled]
+            take_prizes(turn, prizes, captors[0], audience)
         retreat(turn, [state.fleets[f.id] for f in lower if f.id in state.fleets], audience)
 
 

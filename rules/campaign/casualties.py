@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.campaign.sight import Audience
+from rules.campaign.tables import row_for
 from rules.campaign.turn import Turn
 from rules.model.events import Modifier
 from rules.model.geography import Item
@@ -15,6 +16,6 @@ def roll_casualties(
     for person in items:
         if person.is_person:
             roll = turn.dice.roll("Casualty", 1, 6, [modifier], fleet=fleet)
-            row = table[min(max(roll.total, 1), len(table)) - 1] if table else None
+            row = row_for(roll.total, table) if table else None
             text = f"{person.name}: {row or 'a casualty roll for the GM to read'}"
             turn.tell(audience, "casualty", text, roll)

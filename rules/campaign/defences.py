@@ -5,7 +5,6 @@ from rules.campaign.sight import Audience
 from rules.campaign.turn import Turn
 from rules.model.base import MAX_AMOUNT
 from rules.model.campaign import Campaign
-from rules.model.events import Modifier
 from rules.model.forces import Fleet
 from rules.model.geography import Place
 from rules.wording import count
@@ -32,7 +31,7 @@ def defence_fire(
         hits += struck
     lost = turn.dice.sample(turn.state.active_ships(fleet), hits)
     for ship in lost:
-        roll_fate(turn, ship, fleet, Modifier(0, ""), audience)
+        roll_fate(turn, ship, fleet, audience)
     return {ship.id for ship in lost}
 
 

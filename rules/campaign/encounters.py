@@ -1,13 +1,14 @@
 """C7, C8: noticing new contacts and chances, and what NPC fleets do about them."""
 
 from rules.campaign import interception, routes, standoff
-from rules.campaign.contact import close_pairs, could_intercept, in_contact, is_marked
+from rules.campaign.contact import close_pairs, could_intercept, in_contact
+from rules.campaign.retreat import is_steady
 from rules.campaign.sight import insiders, watchers
 from rules.campaign.turn import Turn
 from rules.model.campaign import Campaign
 from rules.model.events import Rank
 from rules.model.forces import Fleet, Stance
-from rules.model.play import Choice, Marked
+from rules.model.play import Choice
 from rules.wording import count, percent
 
 # A player fleet and another, with whether they are in contact or only could be.
@@ -38,7 +39,7 @@ def announce_new(turn: Turn, before: Sightings) -> None:
             who = f"{other.name} ({state.factions[other.faction].name}, {size})"
             kind, text = "contact", f"{fleet.name} meets {who} {routes.describe(state, fleet.at)}"
             told.add((fleet.faction, theirs))
-        elif not is_contact and (own, theirs) not in before:
+        elif not is_contact and _is_new_chance(state, fleet, other, before):
             verb = "meet" if interception.is_meeting(state, fleet, other) else "intercept"
             odds = percent(interception.chance(state, fleet, other))
             kind, text = "chance", f"{fleet.name} could {verb} {other.name}: {odds}"
@@ -47,6 +48,12 @@ def announce_new(turn: Turn, before: Sightings) -> None:
         told.add((own, theirs))
         crews = insiders(state, fleet.faction) | insiders(state, other.faction)
         turn.tell(crews | watchers(state, fleet, other), kind, text, rank=Rank.HEADLINE)
+
+
+def _is_new_chance(state: Campaign, fleet: Fleet, other: Fleet, before: Sightings) -> bool:
+    """A chase from one place is news. Friends who have set out together are not."""
+    was_contact = before.get((fleet.id, other.id))
+    return was_contact is None or (was_contact and not interception.is_meeting(state, fleet, other))
 
 
 def provoke(turn: Turn) -> None:
@@ -68,9 +75,7 @@ def provoke(turn: Turn) -> None:
 
 def _strike(turn: Turn, hunter: Fleet, quarry: Fleet) -> None:
     state = turn.state
-    if interception.is_open(state, hunter, quarry) and not is_marked(
-        state, Marked.RETREATED, hunter.ships
-    ):
+    if interception.is_open(state, hunter, quarry) and is_steady(state, hunter):
         interception.attempt(turn, hunter, quarry)
     if standoff.may_attack(state, hunter, quarry):
         standoff.challenge(turn, hunter, quarry, choice=Choice.FIGHT)

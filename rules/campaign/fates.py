@@ -6,8 +6,9 @@ from rules.campaign.casualties import roll_casualties
 from rules.campaign.fleets import set_adrift
 from rules.campaign.manifests import with_items
 from rules.campaign.sight import Audience, insiders
+from rules.campaign.tables import row_for
 from rules.campaign.turn import Turn
-from rules.model.events import Modifier, Rank
+from rules.model.events import Modifier
 from rules.model.forces import Condition, Fleet, Impairment, Ship
 from rules.model.geography import Cargo, Item
 from rules.names import MAX_NAME
@@ -55,17 +56,12 @@ REPAIR_TIMES = {
 
 
 def roll_fate(
-    turn: Turn,
-    ship: Ship,
-    fleet: Fleet,
-    modifier: Modifier,
-    audience: Audience,
-    rank: Rank = Rank.DETAIL,
+    turn: Turn, ship: Ship, fleet: Fleet, audience: Audience, *modifiers: Modifier
 ) -> Condition:
     """Roll and apply a fate, and give the row that came up."""
-    roll = turn.dice.roll("Fate", 1, 6, [modifier], fleet=fleet.id)
-    fate = FATES[min(max(roll.total, 1), len(FATES)) - 1]
-    turn.tell(audience, "fate", f"{ship.name} {_WORDING[fate]}", roll, rank=rank)
+    roll = turn.dice.roll("Fate", 1, 6, modifiers, fleet=fleet.id)
+    fate = row_for(roll.total, FATES)
+    turn.tell(audience, "fate", f"{ship.name} {_WORDING[fate]}", roll)
     suffer(turn, ship, fleet, fate, audience)
     return fate
 
@@ -105,7 +101,7 @@ def estimate_repair(
 
 def _impair(turn: Turn, ship: Ship, fleet: Fleet, audience: Audience) -> Ship:
     roll = turn.dice.roll("Damage", 1, 6, fleet=fleet.id)
-    lost = _DAMAGE[(min(max(roll.total, 1), 6) - 1) // 2]
+    lost = row_for((roll.total + 1) // 2, _DAMAGE)
     turn.tell(audience, "impaired", f"{ship.name} {_DAMAGE_WORDING[lost]}", roll)
     return turn.update(ship, impaired=tuple(dict.fromkeys((*ship.impaired, lost))))
 

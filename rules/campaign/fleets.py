@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.campaign.contact import are_together, ship_ids
+from rules.campaign.contact import are_together, in_contact_with, ship_ids
 from rules.campaign.turn import Turn
 from rules.errors import Refusal
 from rules.model.campaign import Campaign
@@ -22,19 +22,26 @@ def in_mutiny(state: Campaign, fleet: Fleet) -> bool:
     return any(ship.in_mutiny for ship in state.ships_of(fleet))
 
 
-def engaged_ships(state: Campaign) -> frozenset[int]:
-    """The ships in the open battle or landing."""
+def require_loyal(state: Campaign, fleet: Fleet) -> None:
+    if in_mutiny(state, fleet):
+        raise Refusal(f"Mutineers hold {fleet.name} until the GM rules.")
+
+
+def _engaged_ships(state: Campaign) -> frozenset[int]:
+    """The ships in the open battle or landing. Until a battle is joined, onlookers may yet be."""
     if state.grid:
         return frozenset(state.grid.ships)
     if battle := state.header.standoff:
-        return battle.sides[0].ships | battle.sides[1].ships
+        sides = state.fleets_with(battle.sides[0].ships | battle.sides[1].ships)
+        return ship_ids(*in_contact_with(state, *sides))
     landing = state.header.landing
     return ship_ids(state.fleets[landing.fleet]) if landing else frozenset()
 
 
 def require_free(state: Campaign, *fleets: Fleet) -> None:
+    engaged = _engaged_ships(state)
     for fleet in fleets:
-        if not engaged_ships(state).isdisjoint(fleet.ships):
+        if not engaged.isdisjoint(fleet.ships):
             raise Refusal(f"{fleet.name} is in an open battle or landing. /status shows it.")
 
 
@@ -48,14 +55,12 @@ def suffixed(name: str, suffix: str) -> str:
 
 
 def split(turn: Turn, fleet: Fleet, ships: Sequence[Ship], name: str) -> Fleet:
-    """A new fleet of these ships, with the old one's skills, captains and course."""
     fleet = turn.state.fleets[fleet.id]
     leaving = tuple(ship.id for ship in ships)
     if fleet.place is None:
         turn.mark(Marked.MET, ship_ids(fleet), ship_ids(fleet))
     turn.update(fleet, ships=tuple(ship for ship in fleet.ships if ship not in leaving))
-    wing = replace(fleet, id=turn.new_id(), name=name, ships=leaving, claimants=(), notes="")
-    return turn.add(wing)
+    return _offshoot(turn, fleet, name, leaving)
 
 
 def leave_stations(turn: Turn, fleet: Fleet) -> tuple[Fleet | None, Fleet | None]:
@@ -88,10 +93,23 @@ def disband(turn: Turn, fleet: Fleet) -> None:
 
 def enlist(turn: Turn, ship: Ship, fleet: Fleet) -> None:
     """Put a ship that is in no fleet into this one."""
-    state = turn.state
-    turn.update(fleet, ships=(*state.fleets[fleet.id].ships, ship.id))
-    if state.ships[ship.id].stores is None and not state.is_npc(fleet) and not ship.is_wreck:
-        turn.update(ship, stores=PLAYER_STORES, max_stores=PLAYER_STORES)
+    turn.update(fleet, ships=(*turn.state.fleets[fleet.id].ships, ship.id))
+    commission(turn, ship, fleet.faction)
+
+
+def commission(turn: Turn, ship: Ship, faction: int) -> None:
+    """Make a ship its faction's own: no outsider on the bridge and, for players, stores (C15)."""
+    owner, ship = turn.state.factions[faction], turn.state.ships[ship.id]
+    turn.update(ship, officers=tuple(o for o in ship.officers if o.member in owner.members))
+    if owner.player and ship.stores is None and not ship.is_wreck:
+        turn.update(ship, stores=PLAYER_STORES, max_stores=PLAYER_STORES, out_since=None)
+
+
+def _offshoot(turn: Turn, parent: Fleet, name: str, ships: tuple[int, ...] = ()) -> Fleet:
+    """A new fleet beside this one, with its skills, captains and course."""
+    return turn.add(
+        replace(parent, id=turn.new_id(), name=name, ships=ships, claimants=(), notes="")
+    )
 
 
 def detach(turn: Turn, ship: Ship) -> None:
@@ -115,7 +133,7 @@ def set_adrift(turn: Turn, ship: Ship) -> None:
 def capture(turn: Turn, ship: Ship, captor: Fleet) -> None:
     """C11: a prize joins its captor. A station would pin that fleet down, so it stands alone."""
     if ship.station:
-        alone = replace(captor, id=turn.new_id(), name=ship.name, ships=(), course=(), notes="")
-        captor = turn.add(alone)
+        captor = turn.update(_offshoot(turn, captor, ship.name), course=())
     detach(turn, ship)
-    enlist(turn, turn.update(ship, officers=()), captor)
+    turn.unmark(frozenset([ship.id]), Marked.FOUGHT, Marked.RETREATED, Marked.ABORTED)
+    enlist(turn, ship, captor)

@@ -1,12 +1,11 @@
 """A tactical battle within the campaign: opening it, and playing orders in it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from rules import tactical
 from rules.campaign import aftermath
 from rules.campaign.sight import GM_ONLY, Audience, insiders, watchers
 from rules.campaign.turn import Turn
-from rules.dice import Dice
 from rules.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.engagement import MAX_SHIPS_A_SIDE, Engagement
@@ -67,16 +66,18 @@ def begin(turn: Turn, standoff: Standoff, one: Sequence[Fleet], other: Sequence[
         distance=standoff.distance,
         surprise=standoff.surprised,
     )
-    state.engagement = engagement
-    _run(turn, lambda battle, dice: events + tactical.advance(battle, dice))
+    # It may be over as it opens, if a side has only tombs and mutineers.
+    _record(turn, engagement, events + tactical.advance(engagement, turn.dice))
 
 
 def play(turn: Turn, order: Order) -> None:
-    _run(turn, lambda battle, dice: tactical.play(battle, order, dice))
+    battle = require_open(turn.state).copy()
+    _record(turn, battle, tactical.play(battle, order, turn.dice))
 
 
 def play_default(turn: Turn) -> None:
-    _run(turn, tactical.play_default)
+    battle = require_open(turn.state).copy()
+    _record(turn, battle, tactical.play_default(battle, turn.dice))
 
 
 def sync(turn: Turn) -> None:
@@ -94,10 +95,9 @@ def sync(turn: Turn) -> None:
             battle.ships[ship.id].name, battle.ships[ship.id].officers = ship.name, ship.officers
 
 
-def _run(turn: Turn, step: Callable[[Engagement, Dice], list[Event]]) -> None:
+def _record(turn: Turn, battle: Engagement, events: Sequence[Event]) -> None:
+    """Keep the battle as it now stands, and tell each event to the allies of those who saw it."""
     state = turn.state
-    battle = require_open(state).copy()
-    events = step(battle, turn.dice)
     state.engagement = battle
     onlookers = watchers(state, *state.fleets_with(battle.ships))
     factions = battle.factions(0) | battle.factions(1)

@@ -1,6 +1,5 @@
 """C8: meetings and interceptions in deep space."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.campaign import routes, skills
@@ -65,15 +64,14 @@ def bring_together(turn: Turn, one: Fleet, other: Fleet) -> None:
 
 def force_contact(turn: Turn, fleet: Fleet, other: Fleet) -> None:
     """The GM's way: nobody has fled, and the first fleet is moved unless they are level."""
-    state, both = turn.state, ship_ids(fleet, other)
-    fled = (Marked.EVADED, Marked.RETREATED, Marked.FOUGHT)
-    marks = (replace(m, ships=m.ships - both) if m.kind in fled else m for m in state.header.marks)
-    turn.set(marks=tuple(marks))
+    state = turn.state
+    turn.unmark(ship_ids(fleet, other), Marked.EVADED, Marked.RETREATED, Marked.FOUGHT)
     if not could_intercept(state, fleet, other) and fleet.at != other.at:
         same_system = state.system_of(fleet).id == state.system_of(other).id
         route = (
             routes.plan(state, other.at, fleet.course[-1]) if fleet.course and same_system else None
         )
         fleet = turn.update(fleet, at=other.at, course=route.stops if route else ())
+        turn.unmark(ship_ids(fleet), Marked.MET)
     if other.at.in_deep_space:
         bring_together(turn, fleet, other)

@@ -8,7 +8,7 @@ from rules.campaign.contact import is_marked, ship_ids
 from rules.campaign.defences import defence_fire, is_defended
 from rules.campaign.factions import make_hostile
 from rules.campaign.retreat import require_steady
-from rules.campaign.sight import Audience, insiders, watchers
+from rules.campaign.sight import Audience, gunners, insiders, watchers
 from rules.campaign.standoff import require_calm
 from rules.campaign.travel import require_mobile
 from rules.campaign.turn import Turn
@@ -82,13 +82,13 @@ def descend(turn: Turn, landing: Landing) -> None:
     turn.tell(audience, "descent", f"{fleet.name} descends on {place.name}", rank=Rank.NEWS)
     if landing.operation is Operation.BOMBARD and place.faction is not None:
         make_hostile(turn, fleet.faction, place.faction, audience)
-    if not is_defended(state, place, fleet):
-        commit(turn, landing, NO_MUNITIONS)
-    elif isinstance(place.spend, Spend):
+    if isinstance(place.spend, Spend):
         commit(turn, landing, place.spend)
-    else:
+    elif is_defended(state, place, fleet):
         # Asked even with nothing in stock: skipping the question would tell the attacker so.
         turn.set(landing=replace(landing, stage="munitions"))
+    else:
+        commit(turn, landing, NO_MUNITIONS)
 
 
 def commit(turn: Turn, landing: Landing, spend: Spend) -> None:
@@ -100,6 +100,8 @@ def commit(turn: Turn, landing: Landing, spend: Spend) -> None:
     lost: set[int] = set()
     if is_defended(state, place, fleet):
         lost = defence_fire(turn, place, fleet, _expend(turn, place, spend.descent), audience)
+    else:
+        spend = NO_MUNITIONS
     ships = [ship for ship in state.active_ships(fleet) if ship.id not in lost]
     if landing.operation is Operation.EMBARK and ships:
         load = tuple((ships[0].id, item) for _, item in landing.load)
@@ -135,7 +137,7 @@ def press_on(turn: Turn, landing: Landing) -> None:
 
 
 def _audience(state: Campaign, landing: Landing) -> Audience:
-    return watchers(state, state.fleets[landing.fleet])
+    return watchers(state, state.fleets[landing.fleet]) | gunners(state, landing)
 
 
 def _expend(turn: Turn, place: Place, wanted: int) -> int:

@@ -1,12 +1,13 @@
 """C11: repairs, which run with the calendar."""
 
 from rules.campaign.fates import MONTH, REPAIR_TIMES, estimate_repair
+from rules.campaign.fleets import commission
+from rules.campaign.seats import leaders
 from rules.campaign.sight import insiders
 from rules.campaign.turn import Turn
 from rules.model.campaign import Campaign
 from rules.model.events import Rank
 from rules.model.forces import Condition, Fleet, Ship, Wreck
-from rules.model.geography import Position
 from rules.tactical import upkeep
 
 
@@ -44,26 +45,18 @@ def _repair(turn: Turn, ship: Ship, holder: Fleet | Wreck) -> None:
     if ship.repair_weeks > progress:
         turn.update(ship, repair_weeks=ship.repair_weeks - progress)
         return
-    if ship.is_wreck:
-        turn.update(ship, out_since=None, starving_since=None)
     sheet = ship.sheet and upkeep.restored(ship.sheet)
     turn.update(ship, condition=Condition.READY, impaired=(), repair_weeks=0, sheet=sheet)
     turn.tell(crew, "repaired", f"{ship.name} is repaired", rank=Rank.HEADLINE)
-    if isinstance(holder, Wreck) and holder.faction is not None:
+    if ship.is_wreck and holder.faction is not None:
+        _relaunch(turn, ship, holder, holder.faction)
+
+
+def _relaunch(turn: Turn, ship: Ship, holder: Fleet | Wreck, faction: int) -> None:
+    """A rebuilt wreck starts its year afresh. With no fleet around it, it becomes one."""
+    turn.update(ship, out_since=None, starving_since=None)
+    commission(turn, ship, faction)
+    if isinstance(holder, Wreck):
         turn.remove(holder)
-        _recommission(turn, ship, holder.faction, holder.at)
-
-
-def _recommission(turn: Turn, ship: Ship, faction: int, at: Position) -> None:
-    """A wreck rebuilt with no fleet around it becomes one, for its faction's players to command."""
-    captains = turn.state.factions[faction].members
-    turn.add(
-        Fleet(
-            id=turn.new_id(),
-            name=ship.name,
-            faction=faction,
-            at=at,
-            ships=(ship.id,),
-            captains=captains,
-        )
-    )
+        fleet = Fleet(id=turn.new_id(), name=ship.name, faction=faction, at=holder.at)
+        turn.update(turn.add(fleet), ships=(ship.id,), captains=leaders(turn.state, faction))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.campaign import crews, routes
 from rules.campaign.contact import is_marked, ship_ids
-from rules.campaign.fleets import leave_stations, set_adrift
+from rules.campaign.fleets import in_mutiny, leave_stations, require_loyal, set_adrift
 from rules.campaign.sight import Audience, insiders
 from rules.campaign.turn import Turn
 from rules.campaign.warp import jump_zones
@@ -15,8 +15,14 @@ from rules.model.geography import Place
 from rules.model.play import Marked
 
 
+def is_steady(state: Campaign, fleet: Fleet) -> bool:
+    """Whether it may attack, bombard and land."""
+    return not (is_marked(state, Marked.RETREATED, fleet.ships) or in_mutiny(state, fleet))
+
+
 def require_steady(state: Campaign, fleet: Fleet) -> None:
-    if is_marked(state, Marked.RETREATED, fleet.ships):
+    require_loyal(state, fleet)
+    if not is_steady(state, fleet):
         raise Refusal(
             f"{fleet.name} has retreated. It cannot attack, bombard or land "
             "until the end of the week after that battle."

@@ -19,9 +19,16 @@ def factions_of(state: Campaign, member: int | None) -> frozenset[int]:
     return frozenset(f.id for f in state.factions.values() if f.player and member in f.members)
 
 
+def leaders(state: Campaign, faction: int) -> tuple[int, ...]:
+    """Who speaks for a faction: its captains or, if it has none, all its players."""
+    fleets = (fleet for fleet in state.fleets.values() if fleet.faction == faction)
+    captains = dict.fromkeys(captain for fleet in fleets for captain in fleet.captains)
+    return tuple(captains) or state.factions[faction].members
+
+
 def require_no_other_side(state: Campaign, viewer: Viewer, fleet: Fleet, member: int) -> None:
     if not viewer.is_gm and factions_of(state, member) - {fleet.faction}:
-        raise Refusal("They play for another faction. Only the GM can seat them here.")
+        raise Refusal("Only the GM can seat someone who plays for another faction.")
 
 
 def join_faction(turn: Turn, faction: int, member: int) -> None:

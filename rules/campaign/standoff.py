@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.campaign import battle, grid, routes
-from rules.campaign.contact import in_contact, in_contact_with, is_pair_marked, ship_ids
+from rules.campaign.contact import in_contact, in_contact_with, is_away, is_pair_marked, ship_ids
 from rules.campaign.evasion import evade, evasion_test
 from rules.campaign.factions import make_hostile
 from rules.campaign.fleets import in_mutiny, merge
@@ -84,13 +84,15 @@ def require_fresh(state: Campaign, attacker: Fleet, target: Fleet) -> None:
 
 
 def may_attack(state: Campaign, attacker: Fleet, target: Fleet) -> bool:
+    if state.fleets.get(attacker.id) != attacker or state.fleets.get(target.id) != target:
+        return False  # Another battle has come between.
     try:
         require_calm(state)
         require_contact(state, attacker, target)
         require_fresh(state, attacker, target)
     except Refusal:
         return False
-    return attacker.id in state.fleets and target.id in state.fleets
+    return True
 
 
 def require_calm(state: Campaign) -> None:
@@ -178,13 +180,14 @@ def call_off(turn: Turn, standoff: Standoff) -> None:
 
 
 def regroup(turn: Turn, wings: Sequence[tuple[int, int]]) -> None:
-    """A pincer's fleets come back together, under the first that is left."""
-    fleets = turn.state.fleets
+    """A pincer's fleets rejoin the first that is left, but those that fled not one that stays."""
+    state = turn.state
     for parent in dict.fromkeys(parent for _, parent in wings):
         family = [parent, *(wing for wing, of in wings if of == parent)]
-        left = [fleets[fleet] for fleet in family if fleet in fleets]
-        for wing in left[1:]:
-            merge(turn, left[0], wing)
+        leaders: dict[bool, Fleet] = {}
+        for fleet in [state.fleets[key] for key in family if key in state.fleets]:
+            if (leader := leaders.setdefault(is_away(state, fleet), fleet)) is not fleet:
+                merge(turn, leader, fleet)
 
 
 def _with_side(standoff: Standoff, index: int, side: Side) -> Standoff:

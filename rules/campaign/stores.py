@@ -71,7 +71,7 @@ def _starve(turn: Turn, ship: Ship, fleet: Fleet) -> None:
         crew = insiders(turn.state, fleet.faction)
         turn.tell(crew, "starving", f"{ship.name} is starving", rank=Rank.HEADLINE)
         modifier = Modifier(max(0, FIRST_STARVATION_MODIFIER - months), "early in the hunger")
-        roll_fate(turn, ship, fleet, modifier, crew)
+        roll_fate(turn, ship, fleet, crew, modifier)
 
 
 def spare_years(ship: Ship) -> int:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.campaign.fleets import suffixed
 from rules.campaign.sight import GM_ONLY
+from rules.campaign.tables import row_for
 from rules.campaign.turn import Turn
 from rules.model.events import Modifier, Rank
 from rules.model.geography import JUMP_ZONE, Place, System
@@ -57,7 +58,7 @@ def survey(turn: Turn, name: str | None) -> None:
     depth = dice.roll("Distance to the inhabited world", 1, 6, [Modifier(1, "")])
     extras = dice.roll("Other places", 1, 7, [Modifier(-1, "")])
     kinds = dice.roll("Their kinds", min(max(extras.total, 0), 6), 6)
-    features = [_FEATURES[min(face, 6) - 1] for face in kinds.dice]
+    features = [row_for(face, _FEATURES) for face in kinds.dice]
     deepest = max(depth.total, 2)
 
     spots = {place(suffixed(title, "Jump Zone"), JUMP_ZONE): _Spot(0, 0)}

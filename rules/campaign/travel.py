@@ -52,7 +52,10 @@ def set_course(turn: Turn, fleet: Fleet, destination: Place) -> None:
 def fly_one_week(turn: Turn, fleet: Fleet) -> bool:
     """Make the week's test, and tell whether the fleet has reached its next stop."""
     state = turn.state
-    if has_station(state, fleet) or not fleet.ships:
+    if has_station(state, fleet) or not fleet.ships:  # It has changed since it set out.
+        turn.update(fleet, course=())
+        text = f"{fleet.name} drops its course: it has {'a station' if fleet.ships else 'no ship'}"
+        turn.tell(insiders(state, fleet.faction), "course", text, rank=Rank.HEADLINE)
         return False
     while _next_leg_is_free(state, fleet):
         if len(fleet.course) == 1 or _hostiles_at(state, fleet, fleet.course[0]):

@@ -78,6 +78,13 @@ class Turn:
         mark = Mark(kind=kind, until=self.state.week + extra_weeks, ships=ships, others=others)
         self.set(marks=(*self.state.header.marks, mark))
 
+    def unmark(self, ships: frozenset[int], *kinds: Marked) -> None:
+        marks = (
+            replace(m, ships=m.ships - ships, others=m.others - ships) if m.kind in kinds else m
+            for m in self.state.header.marks
+        )
+        self.set(marks=tuple(mark for mark in marks if mark.ships))
+
     def tell(
         self,
         audience: Audience,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules import tactical
-from rules.campaign import clock, encounters, grid, landing, standoff
+from rules.campaign import clock, encounters, grid, landing, seats, standoff
 from rules.campaign.turn import Turn
 from rules.campaign.week import run_weeks
 from rules.model.campaign import Campaign
@@ -12,6 +12,7 @@ from rules.model.engagement import Engagement
 from rules.model.forces import Fleet, Station
 from rules.model.geography import Spend
 from rules.model.play import Choice, Landing, Standoff
+from rules.model.settings import Clock
 
 
 class Wait(NamedTuple):
@@ -32,7 +33,7 @@ def _captains(fleets: Iterable[Fleet]) -> list[int]:
 
 def defenders(state: Campaign, descent: Landing) -> tuple[int, ...]:
     owner = state.places[descent.place].faction
-    return () if owner is None else state.factions[owner].members
+    return () if owner is None else seats.leaders(state, owner)
 
 
 def _turn_awaited(state: Campaign, battle: Engagement) -> Wait | None:
@@ -69,7 +70,8 @@ def awaited(state: Campaign) -> Wait | None:
             return _wait(state, key, "the defender's munitions", defenders(state, descent))
         what = "Descend or Call off" if descent.stage == "descend" else "Abort or Press on"
         return _wait(state, key, what, state.fleets[descent.fleet].captains)
-    if clock.shortest_asked(state) and (late := clock.unready(state)):
+    is_asked = state.rules.clock is Clock.TABLE and clock.shortest_asked(state)
+    if is_asked and (late := clock.unready(state)):
         return _wait(state, f"clock {state.week}", "every captain to be ready", _captains(late))
     return None
 

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from rules.campaign import logistics
+from rules.campaign.repairs import in_dock
 from rules.campaign.sight import THE_TABLE, everyone, has_rivals, insiders
 from rules.campaign.turn import Turn
 from rules.model.events import Rank
@@ -34,6 +35,7 @@ def remind(due: datetime, turn: Turn, now: datetime) -> None:
         turn.tell(table, REMINDER, "This reminder is late, because the bot was offline")
     for fleet, outlook in outlooks:
         _report(turn, fleet, outlook)
+    _report_rebuilding(turn)
     if wait := View(0, state, THE_TABLE).wait:
         turn.tell(table, REMINDER, f"Play is waiting for {wait.what}")
     if captains := tuple(dict.fromkeys(member for fleet in short for member in fleet.captains)):
@@ -52,6 +54,15 @@ def _report(turn: Turn, fleet: Fleet, outlook: logistics.Outlook) -> None:
         now = outlook.stores.get(ship.id)
         change = "" if now is None or ship.id not in before else _change(now - before[ship.id])
         turn.tell(crew, REMINDER, logistics.ship_line(state, fleet, ship, outlook, change))
+
+
+def _report_rebuilding(turn: Turn) -> None:
+    """Wrecks left in a spacedock are in no fleet, but their repairs are under way too."""
+    state = turn.state
+    for wreck in state.wrecks.values():
+        ship = state.ships[wreck.id]
+        if in_dock(state, wreck) and (status := logistics.repair_status(state, ship, wreck)):
+            turn.tell(insiders(state, wreck.faction), REMINDER, f"{ship.name}: {status}")
 
 
 def _change(weeks: int) -> str:

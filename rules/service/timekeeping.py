@@ -62,6 +62,12 @@ def keep_time(turn: Turn, before: Campaign | None, now: datetime, actor: Viewer 
         turn.note(waiting_for=key, waiting_since=now if wait else None, nudged=False)
         if wait and (absent := _absent(state, actor, wait)):
             _ping(turn, "Waiting for", members=absent)
+    elif wait and before and _deadline_hours(state) != _deadline_hours(before):
+        turn.note(waiting_since=now)  # A new deadline must not have passed already.
+
+
+def _deadline_hours(state: Campaign) -> int:
+    return 0 if state.desk.ended_at else state.rules.deadline_hours
 
 
 def _absent(state: Campaign, actor: Viewer | None, wait: waiting.Wait) -> tuple[int, ...]:

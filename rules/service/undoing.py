@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.campaign.sight import GM_ONLY, Viewer, everyone, picture
+from rules.campaign.picture import picture
+from rules.campaign.sight import GM_ONLY, Viewer, everyone
 from rules.campaign.turn import Turn
 from rules.errors import NotAllowed, Refusal
 from rules.model.campaign import Campaign
@@ -63,7 +64,8 @@ def _require_harmless(entry: Entry, viewer: Viewer, now: Campaign, then: Campaig
 
 def _retell(turn: Turn, events: Sequence[Event]) -> None:
     """Tell everyone who saw the action, each in words that they have already seen."""
-    if public := [event for event in events if event.public and event.kind != "waiting"]:
+    events = [event for event in events if event.kind != "waiting"] or events
+    if public := [event for event in events if event.public]:
         told = {headline(public).text: everyone(turn.state)}
     else:
         told = {headline(events).text: GM_ONLY}

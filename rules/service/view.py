@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.campaign import waiting
-from rules.campaign.sight import THE_TABLE, Viewer, has_rivals, insiders, picture
+from rules.campaign.picture import picture
+from rules.campaign.sight import THE_TABLE, Viewer, has_rivals, insiders
 from rules.errors import NotAllowed, Refusal, Settled
 from rules.model.campaign import Campaign
 from rules.model.forces import Faction, Fleet, Ship
@@ -70,8 +71,10 @@ class View:
         if battle := state.grid:
             ship = battle.questions[0].ship if battle.questions else battle.acting
             faction = None if ship is None else battle.ships[ship].faction
-        elif state.header.landing:
-            faction = state.fleets[state.header.landing.fleet].faction
+        elif descent := state.header.landing:
+            if descent.stage == "munitions" and not self.table.state.header.landing:
+                return self.state.header.landing is not None
+            faction = state.fleets[descent.fleet].faction
         else:
             return False
         return self.knows(faction) and not self.table.knows(faction)
@@ -137,7 +140,7 @@ class View:
     def own_ship(self, *, or_the_partys: bool = False) -> Ship:
         """The ship on whose bridge the viewer serves, or else their fleet's first."""
         for ship in self.state.ships.values():
-            if any(officer.member == self.viewer.member for officer in ship.officers):
+            if not ship.is_wreck and any(o.member == self.viewer.member for o in ship.officers):
                 return ship
         party = [fleet for fleet in self.state.fleets.values() if not self.state.is_npc(fleet)]
         is_passenger = or_the_partys and party and not self.usual_fleets

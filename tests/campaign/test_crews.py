@@ -10,7 +10,6 @@ from rules.campaign.sight import everyone
 from rules.campaign.week import run_weeks
 from rules.errors import Refusal
 from rules.model.combatant import Fate
-from rules.model.events import Modifier
 from rules.model.play import Choice, Mode
 from rules.tactical.orders import EndBattle
 from tests.scripted import Loaded
@@ -65,7 +64,7 @@ def test_t27_a_week_of_upkeep(at, faces, vitals):
 @pytest.mark.parametrize(("faces", "hull"), [([5, 1, 1], 17), ([4, 1, 1], 0)])
 def test_t18_a_quick_battles_fate_caps_the_hull_until_it_is_repaired(faces, hull):
     game = frigate("Halcyon").rolls(*faces)
-    roll_fate(game, game["A 1"], game["A"], Modifier(0, ""), everyone(game.state))
+    roll_fate(game, game["A 1"], game["A"], everyone(game.state))
     assert game["A 1"].sheet.hull == hull
     run_weeks(game, 52)
     assert game["A 1"].sheet.hull == 35
@@ -94,3 +93,27 @@ def test_t18_the_end_is_written_back(fate, hull, condition, holder):
     after, its_fleet = game.state.ships[key], game.state.fleet_of(key)
     assert (after.condition, its_fleet and its_fleet.name) == (condition, holder)
     assert bool(after.repair_weeks) == (condition not in ("ready", "destroyed"))
+
+
+@pytest.mark.parametrize(("vital", "left"), [("population", ["A"]), ("morale", ["A", "B"])])
+def test_t18_a_battle_with_nobody_left_to_fight_it_is_over_as_it_opens(vital, left):
+    dead = [{"sheet": {vital: 0, f"max_{vital}": 100}}]
+    game = Game(fleet("A"), fleet("B", "Maw", ships=dead), rng=Loaded(0))
+    standoff.challenge(game, game["A"], game["B"], Mode.TACTICAL, Choice.FIGHT)
+    assert game.state.engagement.over
+    assert [fleet.name for fleet in game.state.fleets.values()] == left
+
+
+def test_t17_mutineers_attack_nobody():
+    mutinous = [{"sheet": {"morale": 0, "max_morale": 100}}]
+    game = Game(fleet("A"), fleet("B", "Maw", ships=mutinous, stance="attack"))
+    run_weeks(game, 1)
+    assert not game.state.is_mid_encounter
+
+
+def test_a_new_name_reaches_the_open_battle():
+    game = Game(fleet("A"), fleet("B", "Maw"), rng=Loaded(0))
+    standoff.challenge(game, game["A"], game["B"], Mode.TACTICAL, Choice.FIGHT)
+    ship = game.update(game["A 1"], name="Lancer")
+    grid.sync(game)
+    assert game.state.grid.ships[ship.id].name == "Lancer"

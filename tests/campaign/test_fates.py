@@ -4,7 +4,6 @@ from rules.campaign import skills, wrecks
 from rules.campaign.fates import roll_fate
 from rules.campaign.sight import everyone
 from rules.campaign.week import run_weeks
-from rules.model.events import Modifier
 from tests.world import Game, fleet
 
 FINE = {"battle": 1, "speed": 1, "warp": True}
@@ -18,7 +17,7 @@ MANIFEST = [
 
 def lose(ship, *faces, **fields):
     game = Game(fleet("A", ships=[FINE | ship, {}]), **fields).rolls(*faces)
-    roll_fate(game, game["A 1"], game["A"], Modifier(0, ""), everyone(game.state))
+    roll_fate(game, game["A 1"], game["A"], everyone(game.state))
     assert game.all_dice_used
     return game
 
@@ -140,3 +139,8 @@ def test_c11_survivors_can_be_picked_up():
     game = lose({"manifest": MANIFEST}, 1, 4)
     wrecks.pick_up(game, game["A"])
     assert (names(game["A 2"].manifest), game["A 1"].manifest) == (["Lady"], ())
+
+
+def test_c11_the_crew_is_told_what_went_down_with_a_wreck():
+    game = lose({"manifest": MANIFEST}, 3, 1, 1)
+    assert game.told("lost aboard") == ["Lost with A 1: Guard (100)"]

@@ -79,3 +79,20 @@ def test_c8_an_npc_with_the_attack_stance_tries_on_its_own():
     run_weeks(game, 52)
     assert game.told("interception") == ["B intercepts A"]
     assert game.state.header.standoff
+
+
+@pytest.mark.parametrize(("faction", "chances"), [("Maw", 1), ("Guild", 0)])
+def test_c4_a_chase_from_one_place_is_a_new_chance_and_a_convoy_is_not(faction, chances):
+    bound = {"course": {"to": "Halcyon"}}
+    game = Game(fleet("A", **bound), fleet("B", faction, **bound)).rolls(6, 6)
+    run_weeks(game, 1)
+    assert len(game.told("chance")) == chances
+
+
+def test_c8_a_fleet_that_the_gm_moves_leaves_its_old_company():
+    game = Game(HUNTER, quarry(at="Gate", to="Halcyon", remaining=1))
+    wing = fleets.split(game, game["A"], [game["A 2"]], "Wing")
+    interception.force_contact(game, wing, game["B"])
+    assert in_contact(game.state, game["Wing"], game["B"])
+    assert not in_contact(game.state, game["A"], game["B"])
+    assert not in_contact(game.state, game["A"], game["Wing"])

@@ -3,6 +3,7 @@ import pytest
 from rules.campaign import ground, landing
 from rules.campaign.week import run_weeks
 from rules.errors import Refusal
+from rules.model.geography import Spend
 from rules.model.play import Operation
 from tests.world import Game, fleet
 
@@ -136,3 +137,32 @@ def test_c14_munitions_add_1_each_and_an_assault_ship_may_halve_them(facilities,
 def test_c14_the_loss_is_rounded_down_over_the_whole_force():
     game = Game(fleet("A", at="Pale", ships=[{"manifest": [TROOPS[0] | {"amount": 5}]}] * 2))
     assert sum(ground.losses(ground.available(game.state, game["A"], Operation.LAND), 30)) == 3
+
+
+def test_c13_defences_that_fall_silent_while_the_defender_thinks_spend_nothing():
+    game = invaders(spend="ask")
+    descend(game)
+    game.update(game["Gallows"], defences_disabled=True)
+    landing.commit(game.rolls(2), game.state.header.landing, Spend(landing=3))
+    assert game.told("landed") == ["A lands on Gallows without loss"]
+    assert game["Gallows"].munitions == 4
+
+
+@pytest.mark.parametrize(
+    ("operation", "faces", "is_hostile"),
+    [(Operation.BOMBARD, [MISS, MISS], True), (Operation.LAND, [1], False)],
+)
+def test_c2_bombarding_a_neutral_makes_it_hostile_and_landing_does_not(
+    operation, faces, is_hostile
+):
+    game = invaders(faction="Haulers")
+    descend(game, *faces, operation=operation)
+    assert game.state.hostile(game["Varro"].id, game["Haulers"].id) == is_hostile
+
+
+def test_c13_troops_leave_from_their_own_ship_and_board_one_that_got_through():
+    game = invaders(escorts=1, munitions=0)
+    descend(game, MISS, 1)
+    assert game["Carrier"].manifest == ()
+    descend(game, 5, LUCKY, 1, operation=Operation.EMBARK)
+    assert [item.name for item in game["Carrier"].manifest] == ["Guard", "Blades"]

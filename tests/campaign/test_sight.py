@@ -1,6 +1,11 @@
 import pytest
 
-from rules.campaign.sight import THE_TABLE, Viewer, picture
+from rules.campaign import grid, landing, standoff
+from rules.campaign.picture import picture
+from rules.campaign.sight import THE_TABLE, Viewer
+from rules.model.play import Choice, Marked, Mode, Operation
+from rules.tactical.orders import EndBattle
+from tests.scripted import Loaded
 from tests.world import FACTIONS, Game, fleet
 
 LADEN = {
@@ -82,3 +87,59 @@ def test_allied_player_factions_are_one_party():
 def test_with_no_player_faction_the_table_sees_no_fleet():
     factions = [{"name": "Varro"}, {"name": "Maw"}]
     assert names(seen(Game(fleet("B", "Maw"), factions=factions))) == []
+
+
+def test_c7_a_stranger_in_the_warp_is_unseen_since_its_position_is_its_course():
+    game = Game(
+        fleet("A", at="Far Gate", warp_weeks=2),
+        fleet("G", "Guild", "Far Gate", warp_weeks=2, revealed=True),
+    )
+    assert names(seen(game)) == ["A"]
+
+
+def test_c7_players_see_their_own_wrecks_and_the_holds_of_those_beside_them():
+    wrecks = [
+        {"name": "Ours", "at": "Pale", "faction": "Varro"},
+        {"name": "Near", "at": "Gate", "faction": "Maw", **LADEN},
+        {"name": "Far", "at": "Pale", "faction": "Maw"},
+    ]
+    state = seen(Game(fleet("A"), wrecks=wrecks))
+    ours, near = (state.ships[key] for key in state.wrecks)
+    assert (ours.name, near.name) == ("Ours", "Near")
+    assert ([item.name for item in near.manifest], near.stores) == (["Gold"], None)
+
+
+def test_c7_the_picture_keeps_no_trace_of_a_hidden_fleet():
+    game = Game(fleet("A"), fleet("B", "Maw", "Pale"))
+    own, hidden = game["A 1"].id, game["B 1"].id
+    game.mark(Marked.RETREATED, frozenset([hidden]))
+    game.mark(Marked.FOUGHT, frozenset([own]), frozenset([hidden]))
+    game.note(reminded_stores=((hidden, 9),), waiting_for="battle 7 1")
+    state = seen(game)
+    assert [(mark.ships, mark.others) for mark in state.header.marks] == [({own}, set())]
+    assert (state.desk.reminded_stores, state.desk.waiting_for) == ((), "")
+
+
+@pytest.mark.parametrize(("at", "allies"), [("Gate", 1), ("Pale", 0)])
+def test_c7_a_pact_between_npc_factions_shows_only_while_both_are_in_sight(at, allies):
+    factions = [*FACTIONS, {"name": "Cult", "allied": ["Maw"]}]
+    game = Game(fleet("A"), fleet("B", "Maw"), fleet("C", "Cult", at), factions=factions)
+    maw = seen(game).factions[game["Maw"].id]
+    assert (len(maw.allied), maw.hostile) == (allies, {game["Varro"].id})
+
+
+def test_c7_onlookers_see_a_descent_only_once_it_begins():
+    game = Game(fleet("A", at="Halcyon"), fleet("H", "Haulers", "Halcyon"))
+    landing.prepare(game, game["H"], Operation.BOMBARD, ())
+    assert seen(game).header.landing is None
+
+
+@pytest.mark.parametrize("is_defender", [False, True])
+def test_c7_each_side_sees_its_finished_tactical_battle(is_defender):
+    game = Game(fleet("A"), fleet("B", "Maw"), rng=Loaded(0))
+    one, other = (game["B"], game["A"]) if is_defender else (game["A"], game["B"])
+    standoff.challenge(game, one, other, Mode.TACTICAL, Choice.FIGHT)
+    if is_defender:
+        standoff.answer(game, game.state.header.standoff, 1, Choice.FIGHT)
+    grid.play(game, EndBattle())
+    assert seen(game).engagement.over

@@ -170,3 +170,10 @@ class TestC6Warp:
         game = Game(jumper)
         with pytest.raises(Refusal, match=reason):
             warp.jump(game, game["A"], game["Lantern"])
+
+
+def test_c3_a_leg_of_0_at_the_start_of_a_course_takes_no_week():
+    game = Game(fleet("A", at="Pale", course={"via": ["Halcyon"], "to": "Shroud"})).rolls(6)
+    run_weeks(game, 1)
+    assert game["A"].course == (game["Shroud"].id,)
+    assert game.told("travel") == ["Week 1: A has 2 to go"]

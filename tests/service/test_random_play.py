@@ -6,54 +6,130 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import routing
-from bot.cards import charts, forces, reports, status
+from bot.cards import charts, reports, status
 from bot.cards.card import Button, Screen
+from bot.cards.forces import supplies_card
+from rules.campaign import waiting
+from rules.campaign.factions import Relation
 from rules.campaign.turn import Turn
 from rules.errors import Refusal
 from rules.files.campaign import reading, syntax, writing
-from rules.model.forces import Station
+from rules.model.forces import Condition, Stance, Station
 from rules.model.play import Mode, Operation
 from rules.service import lifecycle
-from rules.service.actions import battles, bridge, command, fleets, landings, refereeing, voyage
+from rules.service.actions import (
+    battles,
+    bridge,
+    command,
+    fleets,
+    forces,
+    holds,
+    landings,
+    refereeing,
+    staging,
+    voyage,
+    world,
+)
 from rules.service.actions.base import Order
 from rules.service.caller import Caller
 from rules.service.referee import Referee
 from rules.store.store import Store
 
-STEPS = 45
+STEPS = 60
 GM = Caller(user=1, guild=1, channel=1, manages_channels=True)
 ADA = replace(GM, user=2, manages_channels=False)
+RIVAL = replace(ADA, user=3)
+CHANGE_THE_COUNT = (
+    forces.AddShip,
+    forces.RemoveShip,
+    forces.RemoveFleet,
+    holds.AddItem,
+    world.RemoveFaction,
+    world.RemovePlace,
+)
 
 
-def typed_orders(state, pick):
-    def any_of(table):
-        return pick.choice([row.name for row in table.values()] or ["nothing"])
+class Names:
+    """Picks names from the whole truth, so that players also ask for what they cannot see."""
 
-    own = any_of({f.id: f for f in state.fleets.values() if not state.is_npc(f)})
-    fleet, ship, place = any_of(state.fleets), any_of(state.ships), any_of(state.places)
-    weeks = pick.choice([1, 3, 52])
+    def __init__(self, state, pick):
+        self.state, self.pick = state, pick
+
+    def among(self, rows):
+        return self.pick.choice([row.name for row in rows] or ["nothing"])
+
+    def __call__(self, table):
+        return self.among(getattr(self.state, table).values())
+
+    def one(self, options):
+        return self.pick.choice(list(options))
+
+
+def captains_orders(name, caller):
+    state = name.state
+    held = [f for f in state.fleets.values() if state.member_of(caller.user) in f.captains]
+    own, fleet, ship = name.among(held), name("fleets"), name("ships")
+    near = name.among(f for f in state.fleets.values() if any(f.at == h.at for h in held))
+    weeks = name.one([1, 3, 52])
     return [
-        *[(ADA, voyage.Travel(destination=place, fleet=own, weeks=weeks))] * 4,
-        *[(ADA, landings.Land(fleet=own, operation=pick.choice(list(Operation))))] * 2,
-        (ADA, voyage.Wait(weeks=weeks, fleet=own)),
-        (ADA, voyage.Jump(system=any_of(state.systems), fleet=own)),
-        (ADA, voyage.Intercept(target=fleet, fleet=own)),
-        (ADA, battles.Battle(target=fleet, fleet=own, mode=pick.choice(list(Mode)))),
-        (ADA, fleets.Split(ships=ship)),
-        (ADA, fleets.Merge(other=fleet, fleet=own)),
-        (ADA, fleets.Transfer(ship=ship, to=own)),
-        (ADA, fleets.Restock(fleet=own)),
-        (
-            ADA,
-            bridge.TakeStation(station=pick.choice(list(Station)), user=2, fields={"name": "Ada"}),
-        ),
-        (GM, voyage.Travel(destination=place, fleet=fleet)),
-        (GM, refereeing.ForceContact(fleet=fleet, other=own)),
-        (GM, refereeing.TakeDefault()),
+        *[voyage.Travel(destination=name("places"), fleet=own, weeks=weeks)] * 4,
+        *[landings.Land(fleet=own, operation=name.one(Operation))] * 2,
+        *[battles.Battle(target=near, fleet=own, mode=name.one(Mode))] * 2,
+        voyage.Wait(weeks=weeks, fleet=own),
+        voyage.Jump(system=name("systems"), fleet=own),
+        voyage.Intercept(target=fleet, fleet=own),
+        fleets.Split(ships=name.among(state.ships_of(*held))),
+        fleets.Merge(other=near, fleet=own),
+        fleets.Transfer(ship=ship, to=own),
+        fleets.Tow(wreck=ship, fleet=own),
+        fleets.Restock(fleet=own),
+        bridge.TakeStation(station=name.one(Station), user=caller.user, fields={"name": "Oda"}),
+    ]
+
+
+def referees_orders(name):
+    fleet = name("fleets")
+    return [
+        *[refereeing.ForceContact(fleet=fleet, other=name("fleets"))] * 3,
+        voyage.Travel(destination=name("places"), fleet=fleet),
+        landings.Land(fleet=fleet, operation=Operation.BOMBARD),
+        refereeing.Advance(weeks=name.one([1, 52])),
+        refereeing.TakeDefault(),
+    ]
+
+
+def edits(name):
+    fleet, ship, place, faction = map(name, ("fleets", "ships", "places", "factions"))
+    new, yes = f"New {name.pick.randrange(1000):03}", name.one([True, False])
+    of_fleet = {"at": place, "faction": faction, "stance": name.one(Stance)}
+    of_ship = {"condition": name.one(Condition), "fleet": fleet, "station": yes, "stores": 0}
+    of_place = {"faction": faction, "ask": yes, "inside": name("places"), "defences_disabled": yes}
+    vitals = {"morale": 0, "population": 0, "hull": 0}
+    return [
+        *[forces.EditFleet(fleet=fleet, fields=dict([name.one(of_fleet.items())]))] * 2,
+        *[forces.EditShip(ship=ship, fields=dict([name.one(of_ship.items())]))] * 3,
+        *[world.EditPlace(place=place, fields=dict([name.one(of_place.items())]))] * 2,
+        staging.EditSheet(ship=ship, fields=dict([name.one(vitals.items())])),
+        staging.Withdraw(ship=ship),
+        staging.Stage(silent=ship),
+        forces.AddFleet(faction=faction, at=place, fields={"name": f"{new} Fleet"}),
+        forces.AddShip(fleet=fleet, name=f"{new} Ship", fields={}),
+        forces.RemoveShip(ship=ship),
+        forces.RemoveFleet(fleet=fleet),
+        forces.Reveal(fleet=fleet, revealed=yes),
+        holds.AddItem(ship=ship, fields={"name": "Levy", "kind": "troops", "amount": 95}),
+        world.SetRelation(faction=faction, other=name("factions"), relation=name.one(Relation)),
+        world.EditFaction(faction=faction, fields={"player": yes}),
+        world.RemoveFaction(faction=faction),
+        world.SetDistance(place=place, to=name("places"), weeks=name.one([None, 0, 1, 4])),
+        world.RemovePlace(place=place),
+        command.Seat(user=ADA.user, fleet=fleet),
+        command.Unseat(user=RIVAL.user),
     ]
 
 
@@ -78,10 +154,25 @@ def troops(state):
 
 
 def check_conservation(before, after, events):
-    housed = [ship for fleet in after.fleets.values() for ship in fleet.ships] + list(after.wrecks)
-    assert sorted(housed) == sorted(after.ships) == sorted(before.ships)
+    assert after.ships.keys() == before.ships.keys()
     had_losses = any(event.text.startswith("Lost") for event in events)
     assert troops(after) <= troops(before) if had_losses else troops(after) == troops(before)
+
+
+def check_sound(state):
+    housed = [ship for fleet in state.fleets.values() for ship in fleet.ships] + list(state.wrecks)
+    assert sorted(housed) == sorted(state.ships)
+    for fleet in state.fleets.values():
+        officers = [o.member for ship in state.ships_of(fleet) for o in ship.officers]
+        assert {*fleet.captains, *officers} <= {*state.factions[fleet.faction].members}
+
+
+def check_no_dead_end(view):
+    """Whatever stops the clock offers the GM a button, and has a default that works."""
+    if view.state.is_mid_encounter:
+        assert status.status_card(view).controls
+        assert waiting.awaited(view.state)
+        waiting.take_default(Turn(view.state, random.Random(0)))
 
 
 def check_export(state):
@@ -94,37 +185,62 @@ def check_export(state):
 def check_secrets(truth, view):
     seen = {row.name for row in (*view.state.fleets.values(), *view.state.ships.values())}
     hidden = {row.name for row in (*truth.fleets.values(), *truth.ships.values())} - seen
-    cards = [status.status_card(view), forces.supplies_card(view)]
+    cards = [status.status_card(view), supplies_card(view)]
     cards += [charts.map_card(view, system) for system in view.state.systems.values()]
     shown = " ".join(line.text for card in cards for panel in card.panels for line in panel.lines)
     shown += repr((view.state.fleets, view.state.ships, view.state.header))
     assert [name for name in hidden if name in shown and not any(name in s for s in seen)] == []
 
 
-async def play(referee, pick):
+def check_refusal(truth, view, order, refusal):
+    hidden = [
+        row.name
+        for table in ("fleets", "ships")
+        for key, row in getattr(truth, table).items()
+        if key not in getattr(view.state, table)
+    ]
+    known = repr((order, view.state))
+    assert [name for name in hidden if name in str(refusal) and name not in known] == []
+
+
+async def play(referee, pick, *, has_rival, is_edited):
     await lifecycle.start(referee, GM, "Random", example=True)
-    for name in ("Varro Flotilla", "Home Guard"):
-        await referee.act(GM, command.Seat(user=ADA.user, fleet=name))
+    seats = [(ADA, "Varro Flotilla"), (ADA, "Home Guard")]
+    seats += [(RIVAL, "Carrion Pack"), (RIVAL, "Gallows Watch")] * has_rival
+    for player, fleet in seats:
+        await referee.act(GM, command.Seat(user=player.user, fleet=fleet))
     for step in range(STEPS):
-        before, view = (await referee.view(GM)).state, await referee.view(ADA)
-        buttons = [(ADA, target) for target in targets(status.status_card(view))]
-        is_pressing = buttons and pick.random() < (0.85 if before.is_mid_encounter else 0.4)
-        caller, order = pick.choice(buttons if is_pressing else typed_orders(before, pick))
+        caller = pick.choice([GM, *(player for player, _ in seats)])
+        before, view = (await referee.view(GM)).state, await referee.view(caller)
+        name = Names(before, pick)
+        buttons = list(targets(status.status_card(view)))
+        if is_edited and pick.random() < 0.3:
+            caller, order = GM, pick.choice(edits(name))
+        elif buttons and pick.random() < (0.85 if before.is_mid_encounter else 0.4):
+            order = pick.choice(buttons)
+        else:
+            order = name.one(
+                referees_orders(name) if caller is GM else captains_orders(name, caller)
+            )
         try:
             if isinstance(order, Screen):
                 order = pick.choice([None, *targets(await order.show(referee, view))])
             if not isinstance(order, Order):
                 continue
             receipt = await referee.act(caller, order)
-        except Refusal:
+        except Refusal as refusal:
+            check_refusal(before, await referee.view(caller), order, refusal)
             assert (await referee.view(GM)).state == before
             continue
         after = (await referee.view(GM)).state
-        assert receipt.events
         list(targets(reports.private_card(receipt.view, receipt.events)))
         [entry] = await referee.store.entries(view.campaign, up_to=after.desk.version, limit=1)
-        check_conservation(before, after, entry.events)
-        check_secrets(after, await referee.view(ADA))
+        assert receipt.events
+        if not isinstance(order, CHANGE_THE_COUNT):
+            check_conservation(before, after, entry.events)
+        check_sound(after)
+        check_no_dead_end(await referee.view(GM))
+        check_secrets(after, await referee.view(pick.choice([ADA, RIVAL])))
         if step % 5 == 0 and game_of(after) != game_of(before):
             assert game_of((await referee.undo(GM, 1)).view.state) == game_of(before)
             assert game_of((await referee.redo(GM)).view.state) == game_of(after)
@@ -132,15 +248,18 @@ async def play(referee, pick):
             check_export(after)
 
 
-@settings(max_examples=12)
+@pytest.mark.parametrize("is_edited", [False, True])
+@pytest.mark.parametrize("has_rival", [False, True])
+@settings(max_examples=4)
 @given(st.integers(0, 1_000_000))
-def test_random_play_conserves_undoes_exports_and_keeps_secrets(seed):
+def test_random_play_conserves_undoes_exports_and_keeps_secrets(has_rival, is_edited, seed):
     async def run(folder):
         store = Store(f"sqlite:///{folder}/game.db")
         await store.open()
         try:
             now = datetime(2026, 1, 1, tzinfo=UTC)
-            await play(Referee(store, random.Random(seed), lambda: now), random.Random(seed))
+            referee = Referee(store, random.Random(seed), lambda: now)
+            await play(referee, random.Random(seed), has_rival=has_rival, is_edited=is_edited)
         finally:
             await store.close()
 

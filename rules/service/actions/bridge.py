@@ -35,7 +35,10 @@ class TakeStation(PlayerAction):
         holder = next((officer for officer in others if officer.station is self.station), None)
         if member != request.member:
             request.view.commanded(fleet)
-            seats.require_no_other_side(request.state, viewer, fleet, member)
+        elif self.station is Station.CAPTAIN and not viewer.commands(fleet):
+            # Any other station is there for the taking, but this one can surrender the ship.
+            raise NotAllowed(f"Only a captain of {fleet.name}, or the GM, can give that station.")
+        seats.require_no_other_side(request.state, viewer, fleet, member)
         if holder and not viewer.commands(fleet):
             raise Refusal(f"{holder.name} has that station on {ship.name}. Choose another.")
         grade = ship.sheet_or_template.crew

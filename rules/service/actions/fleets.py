@@ -19,17 +19,17 @@ def _tell(request: Request, fleet: Fleet, kind: str, text: str) -> None:
 
 
 def _given_up(request: Request, fleet: Fleet) -> Fleet:
-    """A fleet that the caller may take from: theirs, or one of their faction's with no captain."""
-    if fleets.in_mutiny(request.view.state, fleet) and not request.viewer.is_gm:
-        raise Refusal(f"Mutineers hold {fleet.name} until the GM rules.")
-    is_spare = not fleet.captains and fleet.faction in request.viewer.factions
-    return fleet if is_spare else request.view.commanded(fleet)
+    """A fleet that the caller may take from: theirs or, for a captain, their faction's spare."""
+    view = request.view
+    if not request.viewer.is_gm:
+        fleets.require_loyal(view.state, fleet)
+    is_spare = not fleet.captains and any(f.faction == fleet.faction for f in view.usual_fleets)
+    return fleet if is_spare else view.commanded(fleet)
 
 
 def _require_handover(request: Request, giver: Fleet, taker: Fleet) -> None:
-    if not request.state.friendly(giver.faction, taker.faction) or not request.view.knows(
-        taker.faction
-    ):
+    is_friend = request.state.friendly(giver.faction, taker.faction)
+    if not (is_friend and request.view.knows(taker.faction)):
         raise Refusal(f"{taker.name} is not on your side. The GM can arrange such a gift.")
     fleets.require_together(request.state, giver, taker)
     fleets.require_free(request.state, giver, taker)
@@ -47,7 +47,7 @@ class Split(PlayerAction):
         fleet = request.real(view.own_fleet(self.fleet or view.fleet_of(ships[0]).id))
         if strays := [ship.name for ship in ships if ship.id not in fleet.ships]:
             raise Refusal(f"{fleet.name} does not have {listed(strays)}.")
-        if state.header.landing or state.header.standoff is None:
+        if state.header.standoff is None:  # Until a battle is joined, a side may form a pincer.
             fleets.require_free(state, fleet)
         going = sum(not ship.is_wreck for ship in ships)
         if not 0 < going < len(state.active_ships(fleet)):

@@ -57,6 +57,9 @@ class EditFleet(Action):
             if changes["faction"] != old.faction:
                 seats.vacate(turn, old)
         fleet = turn.put(revised(request.real(old), **changes))
+        if fleet.faction != old.faction:
+            for ship in request.state.ships_of(fleet):
+                fleets.commission(turn, ship, fleet.faction)
         if "name" in changes:
             require_own_name(fleet, request.state.fleets.values(), "fleet")
         report_edit(request, old.name, self.fields, insiders(request.state, fleet.faction))
@@ -136,6 +139,8 @@ class EditShip(Action):
         require_fields(self.fields)
         turn, state = request.turn, request.state
         old, changes = request.view.ship(self.ship), dict(self.fields)
+        if state.grid and old.id in state.grid.ships and changes.keys() & {"condition", "station"}:
+            raise Refusal(f"{old.name} is in the tactical battle. Use /gm edit sheet.")
         holder = state.fleet_of(old.id)
         target = request.view.fleet(changes.pop("fleet")) if "fleet" in changes else holder
         ship = turn.put(_revised_ship(old, changes))
@@ -162,8 +167,6 @@ class EditShip(Action):
                 turn.remove(wreck)
             fleets.detach(turn, ship)
             fleets.enlist(turn, ship, target)
-            if holder is None or holder.faction != target.faction:
-                turn.update(ship, officers=())
         if ship.is_wreck:
             fleets.set_adrift(turn, ship)
 
@@ -197,7 +200,9 @@ class Reveal(Action):
         state = request.state
         fleet = request.turn.update(request.view.fleet(self.fleet), revealed=self.revealed)
         seen_by = watchers(state, fleet)
-        if self.revealed:
+        if self.revealed and fleet.warp_weeks:
+            report(request, f"{fleet.name} will be sighted when it leaves the warp")
+        elif self.revealed:
             report(request, f"{fleet.name} is sighted {routes.whereabouts(state, fleet)}", seen_by)
         else:
             news = "stays in sight, as a player's, an ally or a contact" if seen_by else "is hidden"

@@ -1,9 +1,9 @@
 """Descents, and the answers that they wait for."""
 
-from rules.campaign import ground, landing, waiting
+from rules.campaign import encounters, ground, landing, waiting
 from rules.campaign.manifests import part_of
 from rules.errors import NotAllowed, Refusal, Settled
-from rules.model.base import value
+from rules.model.base import checked, value
 from rules.model.geography import Spend
 from rules.model.play import Landing, Operation
 from rules.names import find, fold
@@ -63,6 +63,7 @@ class Descend(PlayerAction):
         descent = _open(request, self.decision, "descend")
         request.view.own_fleet(descent.fleet)
         (landing.descend if self.goes else landing.call_off)(request.turn, descent)
+        encounters.provoke(request.turn)
 
 
 @value
@@ -74,7 +75,9 @@ class CommitMunitions(PlayerAction):
     def apply(self, request: Request) -> None:
         descent = _open(request, self.decision, "munitions")
         require_defender(request.view, descent)
-        landing.commit(request.turn, descent, Spend(descent=self.descent, landing=self.landing))
+        spend = checked(Spend, descent=self.descent, landing=self.landing)
+        landing.commit(request.turn, descent, spend)
+        encounters.provoke(request.turn)
 
 
 @value
@@ -85,7 +88,5 @@ class PressOn(PlayerAction):
     def apply(self, request: Request) -> None:
         descent = _open(request, self.decision, "press on")
         request.view.own_fleet(descent.fleet)
-        if self.goes:
-            landing.press_on(request.turn, descent)
-        else:
-            landing.abort(request.turn, descent)
+        (landing.press_on if self.goes else landing.abort)(request.turn, descent)
+        encounters.provoke(request.turn)

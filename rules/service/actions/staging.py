@@ -51,7 +51,10 @@ class Stage(Action):
                 raise Refusal("That fleet is on neither side.")
             battle = replace(battle, surprised=sides[0])
         if self.silent is not None:
-            battle = replace(battle, silent=battle.silent | {view.ship(self.silent).id})
+            ship = view.ship(self.silent)
+            if not any(ship.id in side.ships for side in battle.sides):
+                raise Refusal(f"{ship.name} is on neither side.")
+            battle = replace(battle, silent=battle.silent | {ship.id})
         request.turn.set(standoff=battle)
         silent = listed(state.ships[ship].name for ship in sorted(battle.silent)) or "none"
         report(request, f"Distance: {battle.distance or 'rolled'}. Running silent: {silent}")
@@ -100,12 +103,14 @@ def _rewrite(request: Request, ship: Ship, sheet: Sheet, changes: Fields) -> Non
     state = request.state
     holder = state.fleet_of(ship.id) or state.wrecks[ship.id]
     report_edit(request, ship.name, changes, insiders(state, holder.faction))
+    is_reclassed = sheet.ship_class is not _sheet_of(request, ship).ship_class
+    is_station = sheet.ship_class is ShipClass.STATION if is_reclassed else ship.station
     if state.grid and ship.id in state.grid.ships:
-        if (sheet.ship_class is ShipClass.STATION) != ship.station:
+        if is_station != ship.station:
             raise Refusal("A ship cannot become a station, or a station a ship, in mid-battle.")
         rule(request, orders.Edit(ship=ship.id, sheet=sheet))
     else:
-        request.turn.update(ship, sheet=sheet, station=sheet.ship_class is ShipClass.STATION)
+        request.turn.update(ship, sheet=sheet, station=is_station)
 
 
 @value

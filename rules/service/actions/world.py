@@ -21,6 +21,12 @@ from rules.service.view import Ref
 from rules.wording import count
 
 
+def _require_no_standoff(request: Request) -> None:
+    """Sides were drawn, and answers asked for, by how the factions stood."""
+    if request.state.header.standoff:
+        raise Refusal("A battle waits for an answer. Settle it or call it off first: see /status.")
+
+
 @value
 class AddFaction(Action):
     fields: Fields
@@ -56,6 +62,8 @@ class EditFaction(Action):
         require_own_name(faction, request.state.factions.values(), "faction")
         if faction.members and not faction.player:
             raise Refusal(f"{old.name} has players. Use /gm unseat first.")
+        if faction.player != old.player:
+            _require_no_standoff(request)
         request.turn.put(faction)
         report_edit(request, old.name, self.fields)
 
@@ -68,6 +76,7 @@ class SetRelation(Action):
 
     def apply(self, request: Request) -> None:
         one, other = request.view.faction(self.faction), request.view.faction(self.other)
+        _require_no_standoff(request)
         set_relation(request.turn, one.id, other.id, self.relation)
         report(request, f"{one.name} and {other.name} are {self.relation}")
 

@@ -1,0 +1,113 @@
+"""The shared clock, and the cautious answer to each thing that play can wait for."""
+
+import pytest
+
+from rules.campaign import clock, ground, landing, seats, standoff, waiting
+from rules.campaign.sight import Viewer
+from rules.errors import NotAllowed, Settled
+from rules.model.play import Choice, Operation
+from tests.world import Game, fleet
+
+FAIL = 1
+ADA, BRAM = 101, 102
+BOUND = {"course": {"to": "Halcyon"}}
+
+
+def viewer(game, user):
+    return Viewer(member=game.enrol(user))
+
+
+def two_captains(**fields):
+    return Game(fleet("A", captains=[ADA]), fleet("B", captains=[BRAM], **BOUND), **fields)
+
+
+def test_time_waits_for_each_captain_under_way_and_runs_the_shortest_span():
+    game = two_captains()
+    clock.ask(game, viewer(game, ADA), 2)
+    assert (game.state.week, waiting.awaited(game.state).members) == (0, game["B"].captains)
+    clock.ask(game.rolls(FAIL, FAIL), viewer(game, BRAM), 9)
+    assert game.told("time") == ["2 weeks pass: it is week 2"]
+    assert waiting.awaited(game.state) is None
+
+
+def test_a_captain_who_is_going_nowhere_is_not_waited_for_unless_holding():
+    game = two_captains()
+    clock.ask(game.rolls(FAIL), viewer(game, BRAM), 1)
+    assert game.told("time") == ["1 week passes: it is week 1"]
+    clock.hold(game, viewer(game, ADA))
+    with pytest.raises(Settled):
+        clock.hold(game, viewer(game, ADA))
+    clock.ask(game, viewer(game, BRAM), 1)
+    assert game.state.week == 1
+
+
+@pytest.mark.parametrize("kind", ["gm", "scheduled"])
+def test_other_clocks_are_not_the_captains_to_move_and_wait_for_none(kind):
+    game = two_captains(rules={"clock": kind})
+    game.update(game["A"], ready_weeks=1)
+    assert waiting.awaited(game.state) is None
+    with pytest.raises(NotAllowed):
+        clock.ask(game, viewer(game, ADA), 1)
+
+
+def test_c4_a_late_captain_costs_one_week():
+    game = two_captains()
+    clock.ask(game, viewer(game, ADA), 9)
+    waiting.take_default(game.rolls(FAIL))
+    assert game.state.week == 1
+
+
+def test_c4_an_attacker_calls_off():
+    game = Game(fleet("A"), fleet("B", "Maw"))
+    standoff.challenge(game, game["A"], game["B"])
+    assert waiting.awaited(game.state).what == "Fight or Evade"
+    waiting.take_default(game)
+    assert game.told("called off") == ["The battle is called off"]
+
+
+@pytest.mark.parametrize(
+    ("ship", "faces", "answer"),
+    [({}, [6], "A tries to evade"), ({"station": True}, [6, 1, 2, 6, 2], "A will fight")],
+)
+def test_c4_a_defender_evades_if_it_can(ship, faces, answer):
+    game = Game(fleet("A", ships=[ship]), fleet("B", "Maw"))
+    standoff.challenge(game, game["B"], game["A"], choice=Choice.FIGHT)
+    waiting.take_default(game.rolls(*faces))
+    assert (game.told("answer"), game.all_dice_used) == ([answer], True)
+
+
+def test_c4_an_ally_stays_out():
+    game = Game(fleet("A"), fleet("G", "Guild", stance="evade"), fleet("B", "Maw"))
+    standoff.challenge(game, game["B"], game["G"], choice=Choice.FIGHT)
+    assert waiting.awaited(game.state).what == "Join or Stay out"
+    waiting.take_default(game.rolls(6))
+    assert game.told("stayed out") == ["Varro stays out"]
+
+
+def test_c4_a_descent_is_called_off_a_defender_spends_1_and_1_and_a_landing_aborts():
+    troops = [{"manifest": [{"name": "Guard", "kind": "troops"}]}]
+    game = Game(fleet("A", at="Gallows", ships=troops), gallows={"spend": "ask"})
+    load = ground.available(game.state, game["A"], Operation.LAND)
+    landing.prepare(game, game["A"], Operation.LAND, load)
+    waiting.take_default(game)
+    assert game.told("called off")
+    landing.prepare(game, game["A"], Operation.LAND, load)
+    landing.descend(game, game.state.header.landing)
+    waiting.take_default(game.rolls(1, 1, 3, 1))
+    assert (game["Gallows"].munitions, game.state.header.landing.stage) == (2, "press on")
+    waiting.take_default(game)
+    assert game.told("aborted")
+
+
+def test_a_player_belongs_to_a_faction_while_they_hold_a_fleet_or_a_station():
+    crewed = [{"officers": [{"station": "guns", "member": BRAM, "name": "Oda"}]}]
+    game = Game(fleet("A", ships=crewed, captains=[ADA, BRAM]), fleet("B", captains=[ADA]))
+    ada, bram, varro = game.enrol(ADA), game.enrol(BRAM), game["Varro"].id
+    assert game["Varro"].members == (ada, bram)
+    seats.unseat(game, game["A"], ada)
+    seats.unseat(game, game["A"], bram)
+    assert seats.factions_of(game.state, ada) == seats.factions_of(game.state, bram) == {varro}
+    assert seats.leaders(game.state, varro) == (ada,)
+    seats.unseat(game, game["B"], ada)
+    assert (seats.factions_of(game.state, ada), game["Varro"].members) == (set(), (bram,))
+    assert seats.leaders(game.state, varro) == (bram,)
