@@ -26,8 +26,8 @@ T = TypeVar("T", bound=Named)
 
 def tidy(text: str) -> str:
     """One printable line with single spaces, otherwise as typed."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs"))
+    shown = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
+    return unicodedata.normalize("NFC", " ".join("".join(shown).split()))
 
 
 @lru_cache(maxsize=16_384)

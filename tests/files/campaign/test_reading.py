@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import jsonschema
 import pytest
 import yaml
 from typer import Typer
@@ -158,9 +159,7 @@ def test_the_published_schema_is_current():
 
 @pytest.mark.parametrize("text", [SAMPLE, EXAMPLE], ids=["sample", "example"])
 def test_the_published_schema_accepts_good_files_only(text):
-    validator = pytest.importorskip("jsonschema").Draft202012Validator(
-        json.loads(published_schema())
-    )
+    validator = jsonschema.Draft202012Validator(json.loads(published_schema()))
     validator.validate(yaml.safe_load(text))
     assert not validator.is_valid(yaml.safe_load(text.replace("faction:", "fation:")))
 
