@@ -14,7 +14,7 @@ from time import process_time
 
 from rules import tactical
 from rules.dice import Dice
-from rules.model.combatant import Combatant, Craft
+from rules.model.combatant import Combatant, Craft, Standing
 from rules.model.events import Event
 from rules.model.forces import Ship
 from rules.model.settings import HouseRules
@@ -32,6 +32,7 @@ ORDNANCE = (
     Weapon(name="Tubes", kind=WeaponKind.TORPEDOES, mount=Mount.PROW, strength=4),
     Weapon(name="Bay", kind=WeaponKind.BAY, strength=2),
 )
+CONVOY_ORDERS = {ShipClass.TRANSPORT: Standing.FLEE, ShipClass.FRIGATE: Standing.SCREEN}
 Sides = tuple[list[Entrant], list[Entrant]]
 
 
@@ -53,7 +54,7 @@ def fitted_out(entrant: Entrant) -> Entrant:
 
 
 def motley(seed: int) -> Sides:
-    """Two or three ships a side of any class. Half are fitted out, and one runs silent."""
+    """Two or three ships a side of any class. Half are fitted out, and some run silent."""
     rng = random.Random(seed)
     first, second = (
         [
@@ -62,7 +63,7 @@ def motley(seed: int) -> Sides:
         ]
         for number in (1, 2)
     )
-    return first, [replace(second[0], silent=True), *second[1:]]
+    return first, [replace(entrant, silent=rng.random() < 0.4) for entrant in second]
 
 
 def plain_turn(battle: Battle, ship: Combatant) -> None:
@@ -85,11 +86,15 @@ def plain_turn(battle: Battle, ship: Combatant) -> None:
         execute(battle, EndTurn(ship=ship.id))
 
 
-def fight(sides: Sides, seed: int, plain_side: int | None = None) -> tuple[Battle, int]:
+def fight(
+    sides: Sides, seed: int, plain_side: int | None = None, *, convoy: bool = False
+) -> tuple[Battle, int]:
     """The finished battle, and how many turns it took. The plain pilot never surrenders."""
     dice = Dice(random.Random(seed))
     state, _ = tactical.open_battle(0, sides, HouseRules(), dice)
     battle, turns = Battle(state, dice), set()
+    for each in state.ships.values() if convoy else ():
+        each.standing = CONVOY_ORDERS.get(each.ship_class, each.standing)
     while ship := state.active:
         turns.add((state.round, ship.id))
         (plain_turn if ship.side == plain_side else pilot.play_turn)(battle, ship)
@@ -134,7 +139,8 @@ def every_choice() -> set[str]:
 
 def choices_made(battles: int) -> dict[str, int]:
     """How often the autopilot makes each choice, the rarest first."""
-    events = (event for seed in range(battles) for event in fight(motley(seed), seed)[0].events)
+    fought = (fight(motley(seed), seed, convoy=seed % 2 == 0)[0] for seed in range(battles))
+    events = (event for battle in fought for event in battle.events)
     made = Counter(choice for event in events for choice in choices_in(event))
     return {choice: made[choice] for choice in sorted(every_choice(), key=lambda c: (made[c], c))}
 

@@ -12,8 +12,9 @@ from rules.tactical.damage import Pool, lose, put_out, take_toll
 from rules.tactical.ramming import close_with, why_not_close_with
 from rules.tactical.thresholds import Task, can_board, penalties
 
-# Raiders keep the better of two rows of T13: sensors, fire, damage, thrusters, holed.
-_RAID_PREFERENCE = (3, 5, 2, 4, 1)
+# Raiders keep the better of two rows of T13: fire, damage, thrusters, holed, sensors.
+# Sensors come last because two ships that keep blinding each other never finish their duel.
+_RAID_PREFERENCE = (5, 2, 4, 1, 3)
 
 
 def why_not_board(engagement: Engagement, ship: Combatant, target: Combatant) -> str | None:

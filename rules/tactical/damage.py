@@ -156,7 +156,8 @@ def put_out(battle: Battle, ship: Combatant, fate: Fate, *rolls: Roll) -> None:
         return
     ship.fate = fate
     ship.in_warp = False
-    ship.silent &= not ship.on_map  # Only a ship that slips away stays unnoticed.
+    if ship.on_map:  # Only a ship that leaves no hulk stays unnoticed.
+        battle.reveal(ship, "it drifts")
     release(battle, ship)
     state = battle.state
     state.questions = tuple(q for q in state.questions if ship.id not in (q.ship, q.asker))

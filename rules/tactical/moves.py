@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -127,7 +126,6 @@ def every_move(envelope: Envelope, maneuver: Maneuver, degrees: int) -> Iterator
             yield move
 
 
-@lru_cache(maxsize=4096)
 def path(move: Helm, heading: Heading, true_distance: bool) -> tuple[list[Square], int, Heading]:
     """The squares crossed from (0, 0), the place of the corner among them, and the last heading."""
     after_turn = 0

@@ -1,55 +1,173 @@
+"""Random battles under random orders, legal or not, from players and the GM."""
+
 import random
 from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.autopilot import fitted_out
 from rules import tactical
 from rules.dice import Dice
+from rules.errors import Refusal
 from rules.model.base import adapter
-from rules.model.engagement import Engagement
-from rules.model.forces import Ship
+from rules.model.combatant import Craft, CrewOrder, Heading, Standing
+from rules.model.engagement import MAX_ROUNDS, Engagement
+from rules.model.forces import Officer, Ship, Station
 from rules.model.settings import HouseRules
-from rules.model.sheet import TEMPLATES, Mount, ShipClass, Weapon, WeaponKind
-from rules.tactical.orders import Entrant, Fire
+from rules.model.sheet import TEMPLATES, Fault, Harm, ShipClass
+from rules.tactical import orders
+from rules.tactical.components import FITTINGS, components
 
-ORDNANCE = (
-    Weapon(name="Tubes", kind=WeaponKind.TORPEDOES, mount=Mount.PROW, strength=4),
-    Weapon(name="Bay", kind=WeaponKind.BAY, strength=2),
-)
-fleets = st.lists(st.tuples(st.sampled_from(ShipClass), st.booleans()), min_size=1, max_size=2)
+ORDERS_A_BATTLE = 150
 
 
-def entrants(side, fleet, *, player):
-    for place, (ship_class, fitted) in enumerate(fleet):
-        sheet = TEMPLATES[ship_class]
-        if fitted:
-            sheet = replace(sheet, weapons=sheet.weapons + ORDNANCE, astropath=True, navigator=True)
-        ship = Ship(id=10 * side + place, name=f"Ship {side}{place}", sheet=sheet, warp=fitted)
-        yield Entrant(ship=ship, fleet=side, faction=side, player=player, silent=place == 1)
-
-
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
-@given(fleets, fleets, st.booleans(), st.integers(0, 1000))
-def test_random_battles_end_and_survive_saving(ours, theirs, options, seed):
-    rng = random.Random(seed)
-    dice = Dice(rng)
-    sides = (list(entrants(1, ours, player=True)), list(entrants(2, theirs, player=False)))
-    battle, _ = tactical.open_battle(
-        1, sides, HouseRules(pooled_salvos=options, true_distance=options), dice
+def random_entrant(rng, number, side):
+    stations = rng.sample(list(Station), rng.choice([0, 1, 3, 8]))
+    ship = Ship(
+        id=number,
+        name=f"<{number}>",
+        sheet=TEMPLATES[rng.choice(list(ShipClass))],
+        officers=tuple(Officer(station=s, member=n, name="PC") for n, s in enumerate(stations)),
     )
-    tactical.advance(battle, dice)
-    while wait := tactical.waiting(battle):
-        saved = adapter(Engagement).dump_json(battle)
-        assert adapter(Engagement).validate_json(saved) == battle
-        assert not any(s.silent and s.side for s in tactical.seen_by(battle, {1}).ships.values())
-        if wait.question or rng.random() < 0.6:
-            tactical.play_default(battle, dice)
-        elif moves := tactical.move_options(battle, wait.ship):
-            tactical.play(battle, rng.choice(moves[:20]).order, dice)
-        elif tactical.volley_preview(battle, wait.ship):
-            tactical.play(battle, Fire(ship=wait.ship), dice)
+    entrant = orders.Entrant(
+        ship=ship,
+        fleet=side,
+        faction=side,
+        player=number == 0 or rng.random() < 0.4,
+        silent=number > 0 and rng.random() < 0.4,
+    )
+    return fitted_out(entrant) if rng.random() < 0.5 else entrant
+
+
+def wild_order(rng, battle):
+    """Anything that a player could send, mostly for the ship whose turn it is."""
+    ids = [*battle.ships, 99]
+    ship = battle.acting if rng.random() < 0.8 else rng.choice(ids)
+    target, small = rng.choice(ids), rng.randint(-1, 4)
+    helm = orders.Helm(
+        ship=ship,
+        distance=rng.randint(-1, 11),
+        turn=rng.choice([-90, -45, 0, 10, 45, 135]),
+        maneuver=rng.choice(list(orders.Maneuver)),
+        early=small,
+    )
+    action = rng.choice([*tactical.ACTIONS, "juggle"])
+    return rng.choice(
+        [
+            helm,
+            *[CrewOrder(ship=ship, action=action, subject=rng.choice([None, None, small]))] * 4,
+            orders.Assign(ship=ship, weapon=small, target=target, craft=rng.choice(list(Craft))),
+            orders.Fire(
+                ship=ship, target=rng.choice([None, target]), weapon=rng.choice([None, small])
+            ),
+            orders.Aim(ship=ship, target=target, component=small),
+            orders.Ram(ship=ship, target=target),
+            orders.Board(ship=ship, target=target, sabotage=small > 2),
+            orders.Sortie(ship=ship, wing=rng.choice([*battle.tokens, 0]), target=target),
+            orders.Sortie(ship=ship, wing=small, token=rng.choice([*battle.tokens, None])),
+            orders.Pass(ship=ship, station=rng.choice(list(Station))),
+            orders.EndTurn(ship=ship),
+            orders.Answer(ship=target, surrender=small < 0),
+            orders.CloseRange(ship=rng.choice([None, ship])),
+        ]
+    )
+
+
+def upheaval(rng, battle):
+    """A GM's order, or a captain's that changes the battle as much."""
+    ship, near = (rng.choice(list(battle.ships.values())) for _ in range(2))
+    fault = Fault(part=rng.choice([*components(ship), *FITTINGS]), harm=rng.choice(list(Harm)))
+    hull, population, morale = (rng.choice([0, 5, 20, 70, 70, 70]) for _ in range(3))
+    battered = replace(ship.sheet, hull=hull, population=population, morale=morale)
+    side = rng.randint(0, 1)
+    place = orders.Place(
+        ship=ship.id, x=near.x + rng.randint(-1, 1), y=near.y + 1, heading=rng.choice(list(Heading))
+    )
+    return rng.choice(
+        [
+            *[place] * 4,
+            orders.Edit(ship=ship.id, sheet=battered),
+            orders.Edit(ship=ship.id, sheet=replace(ship.sheet, faults=(fault,))),
+            orders.Edit(ship=ship.id, sheet=rng.choice(list(TEMPLATES.values()))),
+            orders.Skip(),
+            orders.Reinforce(side=side, entrant=random_entrant(rng, len(battle.ships), side)),
+            orders.SetStanding(ship=ship.id, standing=rng.choice(list(Standing))),
+            rng.choice([orders.Remove, orders.Surrender])(ship=ship.id),
+        ]
+    )
+
+
+def offered_order(rng, battle):
+    """One of the choices that the player is shown, which must never be refused."""
+    waiting = tactical.waiting(battle)
+    ship = waiting.ship
+    if waiting.question:
+        return orders.Answer(ship=ship, surrender=False)
+    if (crew := tactical.crew_options(battle, ship, useful=False)) and rng.random() < 0.3:
+        return rng.choice(crew).order
+    if moves := tactical.move_options(battle, ship):
+        return rng.choice(moves[:30]).order
+    contact = [order for each in tactical.target_options(battle, ship) for order, _ in each.contact]
+    fire = [orders.Fire(ship=ship)] if tactical.volley_preview(battle, ship) else []
+    return rng.choice(contact + fire or [orders.EndTurn(ship=ship)])
+
+
+def attempt(battle, order, rng):
+    """A refusal must roll nothing and change nothing."""
+    before, dice = battle.copy(), Dice(rng)
+    try:
+        return tactical.play(battle, order, dice)
+    except Refusal:
+        assert (battle, dice.used) == (before, False), order
+        return []
+
+
+def check_secrets(battle, hidden, events):
+    """`hidden` holds the ships that were unnoticed before the events."""
+    for event in events:
+        if event.kind == "revealed":
+            hidden = [ship for ship in hidden if not event.text.startswith(ship.name)]
+        for ship in hidden:
+            assert 1 - ship.faction not in event.seen_by or ship.name not in str(event)
+    for side in (0, 1):
+        view = tactical.seen_by(battle, {side})
+        assert not any(ship.silent for ship in view.ships.values() if ship.side != side)
+        assert replace(view) == view  # It refers to no ship that it leaves out.
+
+
+def play_at_random(seed):
+    rng = random.Random(seed)
+    sizes = rng.randint(1, 3), rng.randint(1, 3)
+    first = [random_entrant(rng, number, 0) for number in range(sizes[0])]
+    second = [random_entrant(rng, number, 1) for number in range(sizes[0], sum(sizes))]
+    rules = HouseRules(pooled_salvos=rng.random() < 0.5, true_distance=rng.random() < 0.5)
+    opening = {"distance": rng.choice([None, 3, 12]), "surprise": rng.choice([None, 0, 1])}
+    battle, events = tactical.open_battle(1, (first, second), rules, Dice(rng), **opening)
+    check_secrets(battle, [ship for ship in battle.ships.values() if ship.silent], events)
+    tactical.advance(battle, Dice(rng))
+    for _ in range(ORDERS_A_BATTLE):
+        if battle.over:
+            break
+        assert battle.ships[tactical.waiting(battle).ship].standing is Standing.MANUAL
+        hidden, luck = [ship for ship in battle.ships.values() if ship.silent], rng.random()
+        if luck < 0.3:
+            events = tactical.play(battle, offered_order(rng, battle), Dice(rng))
         else:
-            tactical.play_default(battle, dice)
+            events = attempt(battle, (upheaval if luck < 0.38 else wild_order)(rng, battle), rng)
+        check_secrets(battle, hidden, events)
+        if events:
+            assert (
+                adapter(Engagement).validate_json(adapter(Engagement).dump_json(battle)) == battle
+            )
+    return battle, Dice(rng)
+
+
+@settings(max_examples=20, deadline=None, derandomize=True, database=None)
+@given(st.integers(0, 2**32))
+def test_no_order_breaks_stalls_or_betrays_a_battle(seed):
+    battle, dice = play_at_random(seed)
+    for _ in range(2 * MAX_ROUNDS * len(battle.ships)):  # A turn and a question for each.
+        tactical.play_default(battle, dice)
     assert battle.over
-    assert len(tactical.outcome_of(battle).ships) == len(ours) + len(theirs)
+    assert len(tactical.outcome_of(battle).ships) == len(battle.ships)

@@ -98,7 +98,7 @@ def play_turn(battle: Battle, ship: Combatant) -> None:
     if watch.is_on and not gunnery.why_not_attack(ship) and Station.GUNS not in ship.passed:
         now = watch.look()
         attack = _best_attack(now)
-        if attack or not ship.sheet.hull:
+        if attack or now.fleeing:
             watch.prepare(Timing.BEFORE_FIRING, now, {Station.GUNS})
         if attack and watch.is_on:
             execute(battle, attack)

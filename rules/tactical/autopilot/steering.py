@@ -11,24 +11,23 @@ from rules.tactical import gunnery, moves, odds, stats
 from rules.tactical.components import works
 from rules.tactical.damage import pool
 from rules.tactical.geometry import ARCS_OF_SECTOR, SECTORS, along, distance, mount_arcs, sight
+from rules.tactical.helm import NEW_HEADING_PENALTY
 from rules.tactical.orders import Helm, Maneuver
 from rules.tactical.volleys import priority
 
 _FOES_WEIGHED = 3
-_CAUTION = 0.6  # What a point of damage risked weighs against one dealt.
+_CAUTION = 0.3  # What a point of damage risked weighs against one dealt.
 _FLEEING_CAUTION = 1.5
-_FORESIGHT = 0.4
+_FORESIGHT = 0.5  # And what a point set up for the next turn does.
 _PULL = 0.1  # Per VU from the enemy.
 _FLEEING_PULL = -1.0
-_TETHER = 1.5  # Per VU that a screening ship strays from its post.
+_TETHER = 0.75  # Per VU that a screening ship strays from its post.
 _POST_DISTANCE = 3  # From its ward, toward the enemy.
 _POST_RADIUS = 3
 _ACTION_COST = 0.4
-_NEW_HEADING_SHARE = 0.5  # Of damage left after the maneuver's penalty, like the next.
-_EVADING_SHARE = 0.6
+_EVADING_SHARE = 0.6  # Of the damage dealt and risked that is left.
 _ESCAPE_WORTH = 50
 _MOST_RANGE = 40
-_ALL_ROUND = (0.0,) * SECTORS
 
 _Table = tuple[tuple[float, ...], ...]  # Expected damage by range and relative sector.
 
@@ -78,11 +77,13 @@ def _tables(
     return fixed, turned
 
 
-def _firepower(view: Engagement, ship: Combatant, target: Combatant) -> tuple[_Table, _Table]:
+def _firepower(
+    view: Engagement, ship: Combatant, target: Combatant, penalty: int = 0
+) -> tuple[_Table, _Table]:
     weapons = tuple(weapon for weapon in ship.sheet.weapons if works(ship.sheet, weapon.name))
     if Detail.WEAPONS in ship.unknown:
         weapons = max(weapons, TEMPLATES[ship.ship_class].weapons, key=len)
-    bonus = sum(modifier.amount for modifier in gunnery.ship_modifiers(ship, target))
+    bonus = sum(modifier.amount for modifier in gunnery.ship_modifiers(ship, target)) - penalty
     defences = (stats.shields(target), target.sheet.armor, view.pooled_salvos)
     return _tables(
         weapons, ship.ship_class, bonus, stats.is_crippled(ship), defences, stats.turn_limit(ship)
@@ -95,6 +96,7 @@ class _Foe:
     def __init__(self, view: Engagement, ship: Combatant, enemy: Combatant) -> None:
         self.enemy, self.true_distance, self.worth = enemy, view.true_distance, priority(enemy)
         self.now, self.later = _firepower(view, ship, enemy)
+        self.swerving, _ = _firepower(view, ship, enemy, NEW_HEADING_PENALTY)
         _, self.reply = _firepower(view, enemy, ship)
         east, north = enemy.heading.step
         self.squares = [
@@ -103,40 +105,29 @@ class _Foe:
 
     def damage(self, table: _Table, east: int, north: int, heading: Heading) -> float:
         apart, sector = sight(east, north, self.true_distance)
-        return (table[apart] if apart < len(table) else _ALL_ROUND)[
-            (sector - 2 * heading) % SECTORS
-        ]
+        return table[apart][(sector - 2 * heading) % SECTORS] if apart < len(table) else 0.0
 
 
-def _prospects(
-    foes: list[_Foe], speeds: tuple[int, int], x: int, y: int, heading: Heading
-) -> tuple[float, float, float, int]:
-    """Damage dealt now, risked in reply and set up for next turn, and the range to come."""
-    east, north = heading.step
-    ahead = [(x + east * n, y + north * n) for n in speeds]
-    dealt = risked = set_up = 0.0
-    for foe in foes:
-        enemy = foe.enemy
-        dealt = max(dealt, foe.worth * foe.damage(foe.now, enemy.x - x, enemy.y - y, heading))
-        reply = later = 0.0
-        for ex, ey in foe.squares:
-            reply = max(reply, foe.damage(foe.reply, x - ex, y - ey, enemy.heading))
-            later += max([foe.damage(foe.later, ex - ax, ey - ay, heading) for ax, ay in ahead])
-        risked += reply
-        set_up = max(set_up, later / 2)
-    ex, ey = foes[0].squares[0] if foes else (0, 0)
-    return dealt, risked, set_up, sight(ex - ahead[0][0], ey - ahead[0][1], True)[0]
+class _Use(NamedTuple):
+    """One use of a maneuver, and where it ends if nothing is in the way."""
+
+    move: Helm
+    degrees: int  # That it needs.
+    fallback: Helm  # What a failure makes of it.
+    offset: Square
+    heading: Heading
 
 
-@lru_cache(maxsize=2048)
-def _candidates(
-    envelope: moves.Envelope, maneuver: Maneuver, degrees: int
-) -> list[tuple[Helm, int, Helm]]:
-    """Each move, the degrees that it needs, and what a failure makes of it."""
-    return [
-        (move, moves.degrees_needed(envelope, move), moves.as_flown(envelope, move, -1))
-        for move in moves.every_move(envelope, maneuver, degrees)
-    ]
+@lru_cache(maxsize=4096)
+def _uses(
+    envelope: moves.Envelope, maneuver: Maneuver, degrees: int, start: Heading, true_distance: bool
+) -> list[_Use]:
+    found = []
+    for move in moves.every_move(envelope, maneuver, degrees):
+        squares, _, heading = moves.path(move, start, true_distance)
+        needed, fallback = moves.degrees_needed(envelope, move), moves.as_flown(envelope, move, -1)
+        found.append(_Use(move, needed, fallback, squares[-1], heading))
+    return found
 
 
 def _ward(view: Engagement, ship: Combatant) -> Combatant | None:
@@ -150,51 +141,70 @@ def _ward(view: Engagement, ship: Combatant) -> Combatant | None:
     return max(friends, key=need, default=None)
 
 
-def _straying(post: Square, x: int, y: int, heading: Heading, least_move: int) -> float:
-    """How far outside its post a ship is, on average, now and after the move it must make next."""
-    east, north = heading.step
-    places = ((x, y), (x + east * least_move, y + north * least_move))
-    ranges = (sight(post.x - px, post.y - py, False)[0] for px, py in places)
-    return sum(max(0, apart - _POST_RADIUS) for apart in ranges) / len(places)
+class _Judge:
+    """Scores the ends of one ship's moves, in points of damage."""
+
+    def __init__(self, view: Engagement, ship: Combatant, standing: Standing) -> None:
+        self.view, self.ship = view, ship
+        self.fleeing = standing is Standing.FLEE
+        self.speeds = stats.basic_distances(ship)
+        self.taken = moves.obstacles(view, ship)
+        ward = _ward(view, ship) if standing is Standing.SCREEN else None
+        threats = sorted(view.enemies(ship), key=lambda enemy: distance(view, ward or ship, enemy))
+        self.foes = [_Foe(view, ship, enemy) for enemy in threats[:_FOES_WEIGHED]]
+        self.post = along(ward, threats[0] if threats else ward, _POST_DISTANCE) if ward else None
+
+    def score(self, use: _Use) -> float:
+        ship, maneuver, heading = self.ship, use.move.maneuver, use.heading
+        x, y = ship.x + use.offset.x, ship.y + use.offset.y
+        if (x, y) in self.taken:
+            x, y = moves.plot(self.view, ship, use.move).trail[-1]
+        east, north = heading.step
+        ahead = [(x + east * n, y + north * n) for n in self.speeds]
+        dealt = risked = set_up = 0.0
+        for foe in self.foes:
+            enemy = foe.enemy
+            guns = foe.swerving if maneuver is Maneuver.NEW_HEADING else foe.now
+            dealt = max(dealt, foe.worth * foe.damage(guns, enemy.x - x, enemy.y - y, heading))
+            reply = later = 0.0
+            for ex, ey in foe.squares:
+                reply = max(reply, foe.damage(foe.reply, x - ex, y - ey, enemy.heading))
+                later += max([foe.damage(foe.later, ex - ax, ey - ay, heading) for ax, ay in ahead])
+            risked += reply
+            set_up = max(set_up, later / len(foe.squares))
+        if maneuver is Maneuver.EVADE:
+            dealt, risked = dealt * _EVADING_SHARE, risked * _EVADING_SHARE
+        elif maneuver is Maneuver.DISENGAGE:
+            dealt = _ESCAPE_WORTH if self.fleeing else -_ESCAPE_WORTH
+        caution = _FLEEING_CAUTION if self.fleeing else _CAUTION
+        return dealt - caution * risked + _FORESIGHT * set_up - self._drift((x, y), ahead[0])
+
+    def _drift(self, end: tuple[int, int], beyond: tuple[int, int]) -> float:
+        """The cost of being far from where it should be. `beyond` is the least it flies next."""
+        x, y = self.foes[0].squares[0] if self.foes else (0, 0)
+        apart, _ = sight(x - beyond[0], y - beyond[1], True)
+        cost = (_FLEEING_PULL if self.fleeing else _PULL) * apart
+        if post := self.post:
+            ranges = (sight(post.x - px, post.y - py, False)[0] for px, py in (end, beyond))
+            cost += _TETHER * sum(max(0, each - _POST_RADIUS) for each in ranges)
+        return cost
 
 
 def rank(
     view: Engagement, ship: Combatant, maneuvers: list[Maneuver], degrees: int, standing: Standing
 ) -> list[Ranked]:
-    """The basic moves and the legal uses of the maneuvers, best first."""
-    envelope = moves.Envelope.of(ship)
-    ward = _ward(view, ship) if standing is Standing.SCREEN else None
-    nearest = sorted(view.enemies(ship), key=lambda enemy: distance(view, ward or ship, enemy))
-    post = along(ward, nearest[0] if nearest else ward, _POST_DISTANCE) if ward else None
-    foes = [_Foe(view, ship, enemy) for enemy in nearest[:_FOES_WEIGHED]]
-    taken = moves.obstacles(view, ship)
-    fleeing = standing is Standing.FLEE
-    caution, pull = (_FLEEING_CAUTION, _FLEEING_PULL) if fleeing else (_CAUTION, _PULL)
-    seen: dict[tuple[int, int, Heading], tuple[float, float, float, int]] = {}
-
-    def score(move: Helm) -> float:
-        squares, _, heading = moves.path(move, ship.heading, view.true_distance)
-        end = (ship.x + squares[-1].x, ship.y + squares[-1].y)
-        key = (*(moves.plot(view, ship, move).trail[-1] if end in taken else end), heading)
-        if key not in seen:
-            seen[key] = _prospects(foes, (envelope.half, envelope.full), *key)
-        dealt, risked, set_up, apart = seen[key]
-        if move.maneuver is Maneuver.NEW_HEADING:
-            dealt *= _NEW_HEADING_SHARE
-        elif move.maneuver is Maneuver.EVADE:
-            dealt, risked = dealt * _EVADING_SHARE, risked * _EVADING_SHARE
-        elif move.maneuver is Maneuver.DISENGAGE:
-            dealt = _ESCAPE_WORTH if fleeing else -_ESCAPE_WORTH
-        astray = _straying(post, *key, envelope.half) if post else 0
-        return dealt - caution * risked + _FORESIGHT * set_up - pull * apart - _TETHER * astray
-
-    basic = {move: score(move) for move, _, _ in _candidates(envelope, Maneuver.BASIC, 0)}
+    """The basic moves, and the legal uses of the maneuvers up to so many degrees, best first."""
+    envelope, judge = moves.Envelope.of(ship), _Judge(view, ship, standing)
+    start = (degrees, ship.heading, view.true_distance)
+    basic = {use.move: judge.score(use) for use in _uses(envelope, Maneuver.BASIC, *start)}
     ranked = [Ranked(worth, move, Fraction(1)) for move, worth in basic.items()]
     for maneuver in maneuvers:
         if not moves.why_not_maneuver(view, ship, maneuver):
-            chances = [moves.helm_check(ship, maneuver).chance(n) for n in range(degrees + 1)]
+            check = moves.helm_check(ship, maneuver)
+            chances = [check.chance(needed) for needed in range(degrees + 1)]
             shares = [float(chance) for chance in chances]
-            for move, needed, fallback in _candidates(envelope, maneuver, degrees):
-                worth = shares[needed] * score(move) + (1 - shares[needed]) * basic[fallback]
-                ranked.append(Ranked(worth - _ACTION_COST, move, chances[needed]))
+            for use in _uses(envelope, maneuver, *start):
+                share = shares[use.degrees]
+                worth = share * judge.score(use) + (1 - share) * basic[use.fallback]
+                ranked.append(Ranked(worth - _ACTION_COST, use.move, chances[use.degrees]))
     return sorted(ranked, key=lambda each: -each.score)

@@ -21,6 +21,7 @@ from rules.tactical.thresholds import Task, penalties
 from rules.wording import count
 
 _FLANK_SPEED_MISHAP = -3
+_STEADY_MORALE = 70
 _AIDED = ((Affects.HANDLING, "Maneuverability"), (Affects.DETECTION, "Detection"))
 
 
@@ -37,10 +38,10 @@ def spend_effort(done: Attempt) -> None:
     effects.use_up(done.ship, Affects.EFFORT)
 
 
-def fires(now: Situation, worth: float = 6) -> list[Offer]:
+def fires(now: Situation) -> list[Offer]:
     alight = burning(now.ship.sheet)
     listed = enumerate(parts(now.ship) if alight else ())
-    return [Offer(worth, index, part) for index, part in listed if part in alight]
+    return [Offer(6, index, part) for index, part in listed if part in alight]
 
 
 def _repairs(now: Situation) -> list[Offer]:
@@ -69,9 +70,14 @@ def emergency_repairs(done: Attempt) -> None:
     done.tell(f"{ship.name} will mend its {part} in {count(turns, 'turn')}", roll)
 
 
-@crew_action(
-    "Vent", Station.ENGINES, None, lambda now: fires(now, float(now.ship.sheet.morale > 85))
-)
+def _vents(now: Situation) -> list[Offer]:
+    """Worth its sure cost to save a weapon, if the crew can bear it."""
+    sheet = now.ship.sheet
+    dear = {w.name for w in sheet.weapons if works(sheet, w.name) and sheet.morale > _STEADY_MORALE}
+    return [fire._replace(worth=3.0 * (fire.label in dear)) for fire in fires(now)]
+
+
+@crew_action("Vent", Station.ENGINES, None, _vents)
 def vent(done: Attempt) -> None:
     """Open a burning component to the void, for 1d5 population and 2d10 morale."""
     battle, ship, part = done.battle, done.ship, parts(done.ship)[done.subject]

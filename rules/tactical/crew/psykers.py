@@ -133,7 +133,7 @@ def _jumps(now: Situation) -> list[Offer]:
     able = ship.warp and works(ship.sheet, WARP_DRIVE) and not gunnery.why_not_attack(ship)
     if not able or "Emergency jump" in ship.used_once:
         return []
-    in_peril = not ship.sheet.hull and bool(now.enemies_within(12))
+    in_peril = 4 * ship.sheet.hull <= ship.sheet.max_hull and bool(now.enemies_within(12))
     return [Offer(10.0 * (in_peril and not ship.assigned))]  # Never over an order to fire.
 
 

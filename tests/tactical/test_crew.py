@@ -1,0 +1,426 @@
+"""T4, T19, T25 and T26: crew actions."""
+
+import pytest
+
+from rules import tactical
+from rules.model.combatant import CrewOrder, Detail, Fate
+from rules.model.forces import Station
+from rules.model.sheet import Harm
+from rules.tactical import checks, gunnery, plans, stats
+from rules.tactical.damage import lose
+from rules.tactical.orders import Answer, Board, EndTurn, Fire, Helm, Maneuver, Ram, Surrender
+from tests.tactical.table import (
+    GUN,
+    OTHER_GUN,
+    Table,
+    bonus,
+    by,
+    faults,
+    harm,
+    refit,
+    seat,
+    vitals,
+)
+
+ONE_PER_TWO = [(0, 1), (1, 1), (2, 2), (3, 2), (4, 3)]
+
+
+def bridge(apart=4, *, moved=True):
+    table = Table(apart, moved=moved)
+    refit(table.ours, astropath=True, navigator=True)
+    table.ours.warp = True
+    return table
+
+
+def hurt(table, **loss):
+    table.run(lambda battle: lose(battle, table.ours, **loss))
+
+
+def attack_bonuses(table):
+    return [
+        bonus(gunnery.attack_modifiers(table.state, table.ours, n, table.theirs)) for n in (0, 1)
+    ]
+
+
+DIFFICULTIES = {
+    "active_augury": 7,
+    "focused_augury": 7,
+    "lock_on": 7,
+    "aid_the_machine_spirit": 8,
+    "emergency_repairs": 9,
+    "firefighting": 9,
+    "flank_speed": 8,
+    "triage": 9,
+    "hold_fast": 8,
+    "drive_the_crew": 8,
+    "prepare_to_repel": 8,
+    "jam": 9,
+    "hit_and_run": 8 + 2,
+    "deflect": 9,
+    "mask": 9,
+    "guide": 9,
+    "flash_fire": 11,
+    "quell": 9,
+    "resolve": 9,
+    "position": 9,
+    "scan_the_aether": 9,
+    "interfere": 10,
+    "plot_a_retreat": 9,
+    "emergency_jump": 11,
+}
+
+
+@pytest.mark.parametrize(("action", "difficulty"), DIFFICULTIES.items())
+def test_one_short_of_its_difficulty_an_action_only_uses_up_its_station(action, difficulty):
+    table = bridge(moved=action == "emergency_jump")
+    harm(table.ours, GUN, Harm.DAMAGED)
+    harm(table.ours, GUN, Harm.BURNING)
+    hurt(table, population=5, morale=5)
+    offered = tactical.crew_options(table.state, 1, useful=False)
+    chance = next(option.chance for option in offered if option.action.key == action)
+    assert 36 * chance == sum(a + b + 1 >= difficulty for a in range(1, 7) for b in range(1, 7))
+    expected = table.state.copy()
+    expected.ships[1].acted = frozenset({tactical.ACTIONS[action].station})
+    table.crew(action, *by(-1, difficulty))
+    assert table.state == expected
+    assert "fails" in table.told(table.ours)
+    assert not table.told(table.theirs)
+
+
+def test_the_table_of_difficulties_is_complete():
+    rolled = {key for key, action in tactical.ACTIONS.items() if action.check}
+    assert rolled == {*DIFFICULTIES, "break_free"}
+
+
+@pytest.mark.parametrize(
+    ("action", "modifier"),
+    [
+        ("firefighting", -2),
+        ("hold_fast", -1),
+        ("drive_the_crew", -1),
+        ("prepare_to_repel", -1),
+        ("emergency_repairs", -1),
+        ("triage", 0),
+    ],
+)
+def test_command_checks_feel_morale_and_labour_feels_population(action, modifier):
+    table = bridge()
+    harm(table.ours, GUN, Harm.DAMAGED)
+    harm(table.ours, GUN, Harm.BURNING)
+    hurt(table, population=40, morale=20)
+    table.crew(action, 1, 1)
+    assert table.rolls[0].bonus == 1 + modifier
+
+
+def test_each_station_acts_once_and_only_three_npc_officers_do():
+    table = bridge()
+    seat(table.ours, Station.NAVIGATOR)
+    table.crew("lock_on", 1, 1)
+    table.refuses(CrewOrder(ship=1, action="jam"), "has acted")
+    table.crew("guide", 1, 1)
+    table.crew("position", 1, 1)
+    table.crew("drive_the_crew", 1, 1)
+    table.refuses(CrewOrder(ship=1, action="aid_the_machine_spirit"), "3 NPC officers")
+    table.refuses(Fire(ship=1), "no officer left")
+    seat(table.ours, Station.GUNS)
+    table.do(Fire(ship=1), 1, 1)
+
+
+def test_nobody_can_do_what_the_ship_has_no_officer_for():
+    table = Table()
+    for action in ("guide", "position", "juggle"):
+        table.refuses(CrewOrder(ship=1, action=action), "Nobody aboard")
+    seat(table.ours, Station.ASTROPATH)
+    table.crew("guide", 1, 1)
+
+
+@pytest.mark.parametrize(("action", "difficulty"), [("active_augury", 7), ("scan_the_aether", 9)])
+@pytest.mark.parametrize(("degrees", "reach"), [(0, 20), (2, 30)])
+def test_a_sweep_finds_silent_ships(action, difficulty, degrees, reach):
+    table = bridge(reach)
+    beyond = table.add("Beyond", 1, y=reach + 1, silent=True)
+    table.theirs.silent = True
+    table.crew(action, *by(degrees, difficulty))
+    assert (table.theirs.silent, beyond.silent) == (False, True)
+
+
+def test_blind_sensors_reach_as_far_as_the_guns_but_a_navigator_needs_none():
+    table = bridge(6)
+    harm(table.ours, "Sensor arrays", Harm.DAMAGED)
+    table.refuses_crew("focused_augury")
+    table.theirs.silent = True
+    table.crew("active_augury", 6, 6)
+    assert table.theirs.silent
+    table.crew("scan_the_aether", *by(0, 9))
+    assert not table.theirs.silent
+
+
+@pytest.mark.parametrize(
+    ("degrees", "shown"),
+    [(0, "hull"), (1, "hull weapons"), (2, "hull weapons sensors shields"), (3, " ".join(Detail))],
+)
+def test_a_focused_augury_shows_more_with_each_degree(degrees, shown):
+    table = bridge(20)
+    table.crew("focused_augury", *by(degrees, 7))
+    assert table.theirs.exposed == set(shown.split())
+
+
+@pytest.mark.parametrize(
+    ("action", "reach"),
+    [
+        ("focused_augury", 20),
+        ("hit_and_run", 5),
+        ("mask", 10),
+        ("flash_fire", 6),
+        ("interfere", 20),
+    ],
+)
+def test_how_far_actions_reach(action, reach):
+    bridge(reach).crew(action, 1, 1, subject=2)
+    bridge(reach + 1).refuses_crew(action, 2)
+
+
+@pytest.mark.parametrize(("degrees", "gain"), ONE_PER_TWO)
+def test_lock_on_helps_one_weapon_this_turn(degrees, gain):
+    table = bridge()
+    table.crew("lock_on", *by(degrees, 7), subject=1)
+    assert attack_bonuses(table) == [2, 2 + gain]
+    table.end_turn()
+    assert attack_bonuses(table) == [2, 2]
+
+
+@pytest.mark.parametrize(("degrees", "gain"), [(0, 1), (3, 1), (4, 2)])
+@pytest.mark.parametrize("subject", [0, 1])
+def test_aiding_the_machine_spirit(degrees, gain, subject):
+    table = bridge()
+    table.crew("aid_the_machine_spirit", *by(degrees, 8), subject=subject)
+    helped = (stats.handling_modifiers(table.ours), stats.detection_modifiers(table.ours))
+    assert (bonus(helped[subject]), bonus(helped[1 - subject])) == (gain, 0)
+
+
+@pytest.mark.parametrize(("degrees", "d5", "turns"), [(0, 1, 1), (0, 3, 3), (2, 5, 3), (3, 2, 1)])
+def test_emergency_repairs_take_their_time(degrees, d5, turns):
+    table = bridge()
+    harm(table.ours, GUN, Harm.DAMAGED)
+    harm(table.ours, GUN, Harm.DEPRESSURIZED)
+    table.crew("emergency_repairs", *by(degrees, 9), d5)
+    assert table.rolls[1].sides == 5
+    for _ in range(turns):
+        assert faults(table.ours)
+        table.refuses_crew("emergency_repairs")
+        table.next_round()
+    assert not faults(table.ours)
+
+
+def test_the_destroyed_is_past_repair_and_the_arrays_are_two_harder():
+    table = bridge()
+    harm(table.ours, GUN, Harm.DESTROYED)
+    table.refuses_crew("emergency_repairs")
+    harm(table.ours, "Sensor arrays", Harm.DAMAGED)
+    table.crew("emergency_repairs", *by(0, 11), 1)
+    assert table.rolls[0].bonus == -1
+
+
+def test_firefighting_puts_out_the_chosen_fire():
+    table = bridge()
+    harm(table.ours, GUN, Harm.BURNING)
+    harm(table.ours, "Quarters", Harm.BURNING)
+    deed = next(deed for deed in plans.DEEDS if deed.key == "firefighting")
+    fires = dict(plans.subjects(table.state, 1, deed))
+    table.do(plans.order_for(table.state, 1, deed, fires["Quarters"], ""), *by(0, 9))
+    assert faults(table.ours) == [f"{GUN} on fire"]
+
+
+@pytest.mark.parametrize(("degrees", "gain"), ONE_PER_TWO)
+def test_flank_speed_adds_to_a_full_move(degrees, gain):
+    table = bridge(30, moved=False)
+    table.crew("flank_speed", *by(degrees, 8))
+    table.do(Helm(ship=1, distance=8 + gain))
+    table.end_turn()
+    assert stats.basic_distances(table.ours) == (4, 8)
+
+
+@pytest.mark.parametrize(
+    ("faces", "found"), [(by(-2, 8), []), ((*by(-3, 8), 7), ["Engines crippled"])]
+)
+def test_failing_flank_speed_by_three_cripples_the_engines(faces, found):
+    table = bridge(moved=False)
+    table.crew("flank_speed", *faces)
+    assert faults(table.ours) == found
+
+
+@pytest.mark.parametrize(("degrees", "regained"), [(0, 1), (2, 3), (4, 4)])
+def test_triage_and_holding_fast_restore_only_recent_losses(degrees, regained):
+    table = bridge()
+    hurt(table, population=6, morale=6)
+    table.next_round()
+    table.refuses_crew("triage")
+    table.refuses_crew("hold_fast")
+    hurt(table, population=4, morale=4)
+    table.crew("triage", *by(degrees, 9))
+    table.crew("hold_fast", *by(degrees, 8))
+    assert vitals(table.ours) == (35, 90 + regained, 90 + regained)
+
+
+def test_driving_the_crew_helps_one_attack():
+    table = bridge()
+    table.crew("drive_the_crew", *by(4, 8))
+    assert [20 * each.hit_chance for each in tactical.volley_preview(table.state, 1)] == [12, 11]
+    table.do(Fire(ship=1), 1, 1)
+    assert [roll.bonus for roll in table.rolls] == [3, 2]
+
+
+@pytest.mark.parametrize("action", ["firefighting", "emergency_repairs"])
+def test_driving_the_crew_helps_one_labour_pass_or_fail(action):
+    table = bridge()
+    harm(table.ours, GUN, Harm.DAMAGED)
+    harm(table.ours, GUN, Harm.BURNING)
+    table.crew("drive_the_crew", *by(0, 8))
+    table.crew(action, 1, 1)
+    assert (table.rolls[0].bonus, table.ours.effects) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("apart", "degrees", "jammed"), [(10, 0, True), (11, 0, False), (12, 2, True)]
+)
+def test_a_jammed_ship_cannot_hail_until_the_jammers_next_turn(apart, degrees, jammed):
+    table = bridge(apart)
+    table.crew("jam", *by(degrees, 9))
+    table.end_turn()
+    if jammed:
+        table.refuses_crew("hail")
+        table.end_turn()
+        table.end_turn()
+    table.crew("hail", message="Well met")
+    assert "Theirs hails Ours: “Well met”" in table.told(table.ours)
+
+
+@pytest.mark.parametrize(("surrender", "fate"), [(True, Fate.SURRENDERED), (False, Fate.FIGHTING)])
+def test_a_demand_holds_play_until_it_is_answered(surrender, fate):
+    table = bridge()
+    table.refuses(CrewOrder(ship=1, action="hail", message="x" * 301), "300 characters")
+    table.crew("hail")
+    assert tactical.waiting(table.state).ship == 2
+    for order in (Fire(ship=1), EndTurn(ship=1), CrewOrder(ship=1, action="lock_on")):
+        table.refuses(order, "must be answered")
+    table.refuses(Answer(ship=1, surrender=True), "settled")
+    table.do(Answer(ship=2, surrender=surrender))
+    assert (table.theirs.fate, table.state.questions) == (fate, ())
+
+
+@pytest.mark.parametrize(("degrees", "gain"), ONE_PER_TWO)
+def test_deflect_adds_shields_against_one_volley(degrees, gain):
+    table = bridge()
+    refit(table.ours, shields=0)
+    table.crew("deflect", *by(degrees, 9))
+    table.end_turn()
+    table.theirs.moved = True
+    table.do(Fire(ship=2), 16, *[1] * (4 - gain), 1)
+    assert not table.ours.effects
+
+
+def test_mask_spoils_one_ships_attacks_on_this_one():
+    table = bridge()
+    friend, other = table.add("Friend", 0, x=2), table.add("Other", 1, x=4)
+    table.crew("mask", *by(0, 9), subject=2)
+    table.end_turn()
+    pairs = [(table.theirs, table.ours), (table.theirs, friend), (other, table.ours)]
+    assert [bonus(gunnery.ship_modifiers(*pair)) for pair in pairs] == [0, 2, 2]
+    for _ in range(3):
+        table.end_turn()
+    assert not table.theirs.effects
+
+
+def test_guide_helps_every_attack():
+    table = bridge()
+    table.crew("guide", *by(4, 9))
+    assert attack_bonuses(table) == [4, 4]
+
+
+def test_flash_fire():
+    table = bridge()
+    table.crew("flash_fire", *by(0, 11), 2, 3)
+    assert (faults(table.theirs), vitals(table.theirs)) == ([f"{GUN} on fire"], (35, 98, 97))
+
+
+@pytest.mark.parametrize(("degrees", "quelled"), ONE_PER_TWO)
+def test_quell(degrees, quelled):
+    table = bridge()
+    for part in (GUN, OTHER_GUN, "Sensors", "Quarters"):
+        harm(table.ours, part, Harm.BURNING)
+    table.crew("quell", *by(degrees, 9))
+    assert len(faults(table.ours)) == 4 - quelled
+
+
+@pytest.mark.parametrize(("before", "after"), [(50, 57), (98, 100), (110, 110)])
+def test_resolve_restores_morale_once_a_battle(before, after):
+    table = bridge()
+    refit(table.ours, morale=before)
+    table.crew("resolve", *by(2, 9), 5)
+    assert (table.ours.sheet.morale, table.rolls[1].sides) == (after, 5)
+    table.next_round()
+    table.refuses_crew("resolve")
+
+
+def test_position_adds_a_degree_to_the_first_attack_that_hits():
+    table = bridge()
+    table.crew("position", *by(0, 9))
+    table.do(Fire(ship=1), 9, 12, 10, 10)
+    assert table.theirs.sheet.hull == 25
+
+
+def test_position_adds_a_degree_to_an_evasion():
+    table = bridge(30, moved=False)
+    table.crew("position", *by(0, 9))
+    table.do(Helm(ship=1, distance=4, maneuver=Maneuver.EVADE), *by(1, 7))
+    assert gunnery.evasion(table.ours).amount == -4
+
+
+@pytest.mark.parametrize("degrees", [0, 2])
+def test_interference_lasts_a_round_and_one_more_per_degree(degrees):
+    table = bridge()
+    table.crew("interfere", *by(degrees, 10))
+    for _ in range(1 + degrees):
+        assert bonus(checks.detection_check(table.theirs).modifiers) == 0
+        table.next_round()
+    assert not table.theirs.effects
+
+
+def test_a_plotted_retreat_adds_two_to_disengaging():
+    table = bridge(-30, moved=False)
+    table.crew("plot_a_retreat", *by(0, 9))
+    table.do(Helm(ship=1, distance=8, maneuver=Maneuver.DISENGAGE), 1, 2)
+    assert (table.rolls[0].bonus, table.ours.fate) == (3, Fate.DISENGAGED)
+
+
+def test_an_emergency_jump_hides_the_ship_for_a_round_once():
+    table = bridge()
+    table.crew("emergency_jump", *by(0, 11))
+    table.theirs.moved = True
+    table.refuses(Fire(ship=2, target=1), "no such enemy")
+    table.end_turn()
+    table.ours.moved = True
+    assert (table.ours.present, table.ours.square) == (True, (0, 0))
+    table.refuses_crew("emergency_jump")
+
+
+def test_an_emergency_jump_needs_a_warp_drive_and_an_unspent_volley():
+    tables = [bridge() for _ in range(3)]
+    tables[0].ours.warp = False
+    harm(tables[1].ours, "Warp drive", Harm.DAMAGED)
+    tables[2].ours.shot = True
+    for table in tables:
+        table.refuses_crew("emergency_jump")
+
+
+def test_deeds_become_orders_on_the_nearest_enemy_by_default():
+    table = Table()
+    table.add("Nearer", 1, x=1)
+    deeds = (plans.RAM, plans.SABOTAGE, plans.END_TURN, plans.SURRENDER)
+    assert [plans.order_for(table.state, 1, deed, None, "") for deed in deeds] == [
+        Ram(ship=1, target=3),
+        Board(ship=1, target=3, sabotage=True),
+        EndTurn(ship=1),
+        Surrender(ship=1),
+    ]
+    assert plans.order_for(table.state, 1, plans.BOARD, 2, "") == Board(ship=1, target=2)

@@ -1,0 +1,111 @@
+"""T8 and T19: what each side may know."""
+
+from dataclasses import replace
+
+import pytest
+
+from rules import tactical
+from rules.model.combatant import CrewOrder, Detail, Fate
+from rules.model.sheet import Harm
+from rules.tactical.criticals import critical
+from rules.tactical.orders import Fire, Helm, Maneuver, Ram, Skip
+from tests.tactical.table import FRIGATE, GUN, Table, by, faults, harm, refit
+
+
+def stalked(apart=-30, **where):
+    """A third ship, of their side, runs silent close by."""
+    table = Table(apart, moved=False)
+    table.add("Lurker", 1, silent=True, **{"x": 3} | where)
+    return table
+
+
+def test_a_silent_ship_is_refused_like_one_that_is_not_there():
+    table = stalked()
+    table.ours.moved = True
+    for target in (3, 99):
+        table.refuses(Fire(ship=1, target=target), "no such enemy")
+        table.refuses(Ram(ship=1, target=target), "no such enemy")
+        table.refuses(CrewOrder(ship=1, action="jam", subject=target), "not possible")
+
+
+def test_a_silent_ship_is_in_no_enemy_or_neutral_view():
+    table = stalked()
+    table.next_round()
+    table.end_turn()
+    table.do(Skip())
+    assert "Lurker" not in repr([tactical.seen_by(table.state, f) for f in ({1}, {1, 2}, set())])
+    ours, theirs = (tactical.seen_by(table.state, {faction}) for faction in (1, 2))
+    assert (ours.order, tactical.waiting(ours), len(ours.frames[0].ships)) == ((1, 2), None, 2)
+    assert (theirs.order, theirs.acting, len(theirs.frames[0].ships)) == ((1, 2, 3), 3, 3)
+
+
+def test_a_silent_ship_changes_no_option():
+    def options(state):
+        lists = (tactical.move_options, tactical.target_options, tactical.crew_options)
+        return [each(state, 1) for each in lists]
+
+    assert options(stalked(x=0, y=8).state) == options(Table(-30, moved=False).state)
+
+
+@pytest.mark.parametrize(("degrees", "fate"), [(0, Fate.DISENGAGED), (-1, Fate.FIGHTING)])
+def test_a_silent_ship_has_no_part_in_a_disengagement(degrees, fate):
+    table = stalked()
+    table.do(Helm(ship=1, distance=8, maneuver=Maneuver.DISENGAGE), *by(degrees, 6))
+    assert table.ours.fate is fate
+    assert "Lurker" not in table.told(table.ours)
+
+
+def test_a_silent_ship_does_not_give_itself_away_by_noticing_another():
+    table = stalked()
+    table.ours.silent = True
+    table.do(Helm(ship=1, distance=4), 1, 1)
+    assert table.ours.silent
+
+
+def test_a_sighting_shows_where_a_ship_is_but_not_where_it_was():
+    table = stalked(trail=((9, 9), (3, 0)))
+    table.add("Far lurker", 1, x=50, silent=True)
+    table.ours.silent = True
+    table.crew("active_augury", *by(0, 7))
+    assert tactical.seen_by(table.state, {1}).ships[3].trail == ()
+    assert "Far lurker" not in table.told(table.ours)
+    assert not table.ours.silent
+
+
+@pytest.mark.parametrize("action", ["mask", "interfere", "jam"])
+def test_what_is_done_to_an_enemy_is_shown_to_it_with_the_roll(action):
+    table = Table()
+    table.ours.silent = True
+    refit(table.ours, astropath=True, navigator=True)
+    table.crew(action, 6, 6)
+    assert not table.ours.silent
+    assert "rolled 6+6, +1 competent crew" in table.told(table.theirs)
+
+
+def test_a_blast_that_catches_a_silent_ship_does_not_show_it():
+    table = stalked(x=1, y=-30)
+    faces = (8, 1, 1, 1, 3, 10, 10)
+    table.run(lambda battle: critical(battle, table.ours, table.theirs, 10), *faces)
+    assert table.state.ships[3].sheet.hull == 25
+    assert "Lurker" not in table.told(table.ours)
+
+
+def test_an_unscanned_sheet_is_its_class_template_less_the_losses_seen():
+    table = Table()
+    table.theirs.opening = table.theirs.opening._replace(hull=60)
+    refit(table.theirs, hull=50, max_hull=60, armor=25, shields=3, morale=90, components=("Vault",))
+    harm(table.theirs, "Vault", Harm.DAMAGED)
+    seen = tactical.seen_by(table.state, {1}).ships[2]
+    assert seen.sheet == replace(FRIGATE, hull=25, morale=90, weapons=())
+    table.theirs.exposed = frozenset(Detail)
+    assert tactical.seen_by(table.state, {1}).ships[2].sheet == table.theirs.sheet
+
+
+def test_an_exchange_of_fire_shows_weapons_defences_and_the_damage_done():
+    table = Table()
+    refit(table.theirs, armor=25, shields=2)
+    table.do(Fire(ship=1, target=2, weapon=0), 18, 1, 1, 3)
+    theirs = tactical.seen_by(table.state, {1}).ships[2]
+    assert (theirs.sheet.armor, theirs.sheet.shields) == (25, 2)
+    assert faults(theirs) == ["Sensor arrays damaged"]
+    assert [w.name for w in tactical.seen_by(table.state, {2}).ships[1].sheet.weapons] == [GUN]
