@@ -3,7 +3,7 @@
 from rules.errors import Refusal
 from rules.model.combatant import Affects, Combatant, Fate
 from rules.model.engagement import Asked, Engagement, Question
-from rules.model.events import Modifier, Rank
+from rules.model.events import Modifier, Rank, Roll
 from rules.tactical import effects
 from rules.tactical.battle import Battle
 from rules.tactical.checks import command_modifiers
@@ -14,7 +14,7 @@ from rules.tactical.thresholds import Task, can_board, penalties
 
 # Raiders keep the better of two rows of T13: fire, damage, thrusters, holed, sensors.
 # Sensors come last because two ships that keep blinding each other never finish their duel.
-_RAID_PREFERENCE = (5, 2, 4, 1, 3)
+_RAID_WORTH = {5: 4, 2: 3, 4: 2, 1: 1, 3: 0}
 
 
 def why_not_board(engagement: Engagement, ship: Combatant, target: Combatant) -> str | None:
@@ -102,7 +102,7 @@ def ask_to_surrender(battle: Battle, kind: Asked, ship: Combatant, asker: Combat
         battle.tell("demand", text, ship, asker, rank=Rank.HEADLINE)
 
 
-def raid(battle: Battle, raider: Combatant, target: Combatant) -> None:
+def raid(battle: Battle, raider: Combatant, target: Combatant, *landing: Roll) -> None:
     """The opposed check of a hit and run, once the raiders are aboard."""
     if not target.fighting:
         return
@@ -113,11 +113,12 @@ def raid(battle: Battle, raider: Combatant, target: Combatant) -> None:
         battle.roll(target, f"Command, {target.name}", 2, 6, holding),
     )
     margin = rolls[0].total - rolls[1].total
-    outcome = f"break through, for {margin // 2} hull" if margin > 0 else "are driven off"
+    outcome = "break through" if margin > 0 else "are driven off"
+    outcome += f", for {margin // 2} hull" if margin > 1 else ""
     text = f"Raiders from {raider.name} aboard {target.name} {outcome}"
-    battle.tell("raid", text, raider, target, rolls=rolls, rank=Rank.NEWS)
+    battle.tell("raid", text, raider, target, rolls=(*landing, *rolls), rank=Rank.NEWS)
     if margin > 0:
         rows = [battle.roll(raider, "Critical", 1, 5) for _ in range(2)]
-        kept = next((r for r in _RAID_PREFERENCE if r in (rows[0].total, rows[1].total)), None)
-        critical(battle, raider, target, kept or rows[0].total, *rows)
+        kept = max((row.total for row in rows), key=lambda row: _RAID_WORTH.get(row, 0))
+        critical(battle, raider, target, kept, *rows)
         lose(battle, target, hull=margin // 2)

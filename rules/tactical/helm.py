@@ -27,13 +27,15 @@ def steer(battle: Battle, ship: Combatant, move: Helm) -> None:
     if tested:
         take_action(ship, Station.HELM)
     degrees = _test(battle, ship, move.maneuver) if tested or ship.silent else 0
+    if degrees >= 0:
+        _spoil_aim(ship, move.maneuver, degrees)
     _fly(battle, ship, moves.as_flown(envelope, move, degrees) if tested else move)
+    if degrees < 0 and ship.silent and _listeners(battle, ship):
+        battle.reveal(ship, "its drives flare")
     if move.maneuver is Maneuver.DISENGAGE:
         ship.shot = True
-    if degrees >= 0:
-        _reap(battle, ship, move.maneuver, degrees)
-    elif ship.silent and _listeners(battle, ship):
-        battle.reveal(ship, "its drives flare")
+        if degrees >= 0 and not _is_tracked(battle, ship, degrees):
+            put_out(battle, ship, Fate.DISENGAGED)
 
 
 def _why_not_now(ship: Combatant) -> str | None:
@@ -57,21 +59,20 @@ def _fly(battle: Battle, ship: Combatant, move: Helm) -> None:
     ship.x, ship.y = course.trail[-1]
     ship.trail, ship.heading, ship.moved = course.trail, course.heading, True
     how = "" if move.maneuver is Maneuver.BASIC else f" ({move.maneuver})"
+    if evasion := effects.total(ship, Affects.EVASION):
+        how = f", evading at -{evasion}"
     text = f"{ship.name} moves to {ship.x}, {ship.y}, heading {ship.heading.name}{how}"
     battle.tell("move", text, ship)
 
 
-def _reap(battle: Battle, ship: Combatant, maneuver: Maneuver, degrees: int) -> None:
-    """What a successful maneuver does besides moving the ship."""
+def _spoil_aim(ship: Combatant, maneuver: Maneuver, degrees: int) -> None:
+    """What a successful maneuver does to attacks."""
     if maneuver is Maneuver.NEW_HEADING:
         effects.grant(ship, Affects.ATTACKS, -NEW_HEADING_PENALTY, "new heading")
     elif maneuver is Maneuver.EVADE:
         degrees += effects.use_up(ship, Affects.DEGREES)
         penalty = min(_MOST_EVASION, 2 * one_per_two(degrees))
         effects.grant(ship, Affects.EVASION, penalty, "evading", turns=1)
-        battle.tell("evade", f"Attacks by and on {ship.name} take -{penalty}", ship)
-    elif maneuver is Maneuver.DISENGAGE and not _is_tracked(battle, ship, degrees):
-        put_out(battle, ship, Fate.DISENGAGED)
 
 
 def _listeners(battle: Battle, ship: Combatant) -> list[Combatant]:

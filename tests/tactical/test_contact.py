@@ -182,6 +182,16 @@ def test_a_raid_that_wins_takes_a_critical_and_hull(margin, hull):
     assert [roll.sides for roll in table.rolls] == [6, 6, 6, 5, 5]
 
 
+@pytest.mark.parametrize(
+    ("rows", "faces", "kept"),
+    [((2, 5), (1, 1), 5), ((4, 2), (), 2), ((1, 4), (1,), 4), ((3, 1), (1, 1), 1)],
+)
+def test_raiders_keep_the_row_that_they_prefer(rows, faces, kept):
+    table = Table(5)
+    table.crew("hit_and_run", *by(0, 10), 2, 2, 2, 2, *rows, *faces)
+    assert f"Critical {kept} on" in table.told(table.theirs)
+
+
 def test_a_raid_that_ties_is_driven_off():
     table = Table(5)
     table.crew("hit_and_run", *by(0, 10), 1, 2, 2, 2)

@@ -25,7 +25,8 @@ _TETHER = 0.75  # Per VU that a screening ship strays from its post.
 _POST_DISTANCE = 3  # From its ward, toward the enemy.
 _POST_RADIUS = 3
 _ACTION_COST = 0.4
-_EVADING_SHARE = 0.6  # Of the damage dealt and risked that is left.
+_SWERVES = (Maneuver.NEW_HEADING, Maneuver.EVADE)  # A typical evasion spoils aim as much.
+_EVADING_SHARE = 0.5  # Of the damage risked that is left.
 _ESCAPE_WORTH = 50
 _MOST_RANGE = 40
 
@@ -164,7 +165,7 @@ class _Judge:
         dealt = risked = set_up = 0.0
         for foe in self.foes:
             enemy = foe.enemy
-            guns = foe.swerving if maneuver is Maneuver.NEW_HEADING else foe.now
+            guns = foe.swerving if maneuver in _SWERVES else foe.now
             dealt = max(dealt, foe.worth * foe.damage(guns, enemy.x - x, enemy.y - y, heading))
             reply = later = 0.0
             for ex, ey in foe.squares:
@@ -173,7 +174,7 @@ class _Judge:
             risked += reply
             set_up = max(set_up, later / len(foe.squares))
         if maneuver is Maneuver.EVADE:
-            dealt, risked = dealt * _EVADING_SHARE, risked * _EVADING_SHARE
+            risked *= _EVADING_SHARE
         elif maneuver is Maneuver.DISENGAGE:
             dealt = _ESCAPE_WORTH if self.fleeing else -_ESCAPE_WORTH
         caution = _FLEEING_CAUTION if self.fleeing else _CAUTION

@@ -93,9 +93,8 @@ def _raid_check(view: Engagement, ship: Combatant, station: Station, subject: in
 @crew_action("Hit and run", Station.CAPTAIN, _raid_check, _raids)
 def hit_and_run(done: Attempt) -> None:
     """Raid an enemy within 5 VU for a critical. It needs a crew that is fit to board."""
-    done.tell_target(f"{done.ship.name} lands raiders on {done.target.name}")
     done.battle.note_attack(done.ship)
-    boarding.raid(done.battle, done.ship, done.target)
+    boarding.raid(done.battle, done.ship, done.target, *done.rolls)
 
 
 def _hails(now: Situation) -> list[Offer]:
