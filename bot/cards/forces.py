@@ -1,12 +1,15 @@
 """Fleets, ships and their supplies."""
 
-from bot.cards.card import GAP, Card, Line, Panel, Tone, notice, small, strong, users
+from bot.cards.card import GAP, Button, Card, Line, Panel, Tone, notice, small, strong, users
 from bot.cards.voyages import course_lines
 from rules.campaign import logistics, routes, skills
+from rules.campaign.stores import supplies_aboard
 from rules.errors import Refusal
+from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant, Detail
 from rules.model.forces import Condition, Fleet, Ship, Wreck
 from rules.model.sheet import Sheet, Weapon
+from rules.service.actions.voyage import Travel
 from rules.service.view import View
 from rules.tactical import thresholds
 from rules.wording import count, listed
@@ -175,23 +178,31 @@ def supplies_card(view: View, only: Fleet | None = None) -> Card:
     state = view.state
     if only and not view.knows(only.faction):
         raise Refusal(f"You do not know what {only.name} carries.")
-    fleets = (
-        [only]
-        if only
-        else [f for f in state.fleets.values() if not state.is_npc(f) and view.knows(f.faction)]
-    )
-    if not fleets:
-        return notice("No supplies to show", "You have no fleet. Ask for one with /fleet claim.")
-    lines, is_short = [], False
+    party = (f for f in state.fleets.values() if not state.is_npc(f) and view.knows(f.faction))
+    if not (fleets := [only] if only else list(party)):
+        advice = "Add one with /gm add fleet" if view.viewer.is_gm else "Ask with /fleet claim"
+        return notice("No supplies to show", f"There is no fleet of yours. {advice}.")
+    panel = Panel("Supplies: all is well", tone=Tone.GOOD)
+    card = Card([panel])
     for fleet in fleets:
-        outlook = logistics.outlook(state, fleet)
-        is_short |= bool(outlook.short)
-        lines.append(strong(f"{fleet.name}: {outlook.port}"))
-        lines += [
-            Line(logistics.ship_line(state, fleet, s, outlook)) for s in state.ships_of(fleet)
-        ]
-    lines.append(
-        small("A week in a friendly port refills stores. So can supplies: /supplies years: 1")
-    )
-    title = "Supplies: running short" if is_short else "Supplies: all is well"
-    return Card([Panel(title, lines, Tone.WARY if is_short else Tone.GOOD)])
+        outlook, ships = logistics.outlook(state, fleet), state.ships_of(fleet)
+        panel.lines.append(strong(f"{fleet.name}: {outlook.port}"))
+        panel.lines += [Line(logistics.ship_line(state, fleet, ship, outlook)) for ship in ships]
+        if any(map(supplies_aboard, ships)):
+            panel.lines.append(small("/supplies years: 1 moves a year from a hold into stores."))
+        if outlook.short:
+            panel.title, panel.tone = "Supplies: running short", Tone.WARY
+            card.controls += _way_to_port(state, fleet)
+    panel.lines += [GAP, small("A week in a friendly port refills stores. /wait lets time pass.")]
+    return card
+
+
+def _way_to_port(state: Campaign, fleet: Fleet) -> list[Button]:
+    ports = routes.friendly_ports(state, fleet.faction, state.system_of(fleet).id)
+    if fleet.warp_weeks or (nearest := routes.nearest(state, fleet.at, ports)) is None:
+        return []
+    port, _ = nearest
+    if port.id == (fleet.course[-1] if fleet.course else fleet.place):
+        return []
+    travel = Travel(destination=port.id, fleet=fleet.id)
+    return [Button(f"Send {fleet.name} to {port.name}", travel)]

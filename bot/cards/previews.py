@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Blank, Button, Card, Emphasis, Form, Screen, Submission
+from bot.cards.card import Blank, Button, Card, Emphasis, Form, Screen, Submission, Tone, notice
 from bot.markup import length
 from rules.files.sheets import write_ship
 from rules.model.base import value
 from rules.model.events import Event
-from rules.model.play import Upload
+from rules.model.play import Draft, Upload
 from rules.service.actions.base import Order
 from rules.service.actions.drafts import PREVIEWS, DropDraft, own_draft
 from rules.service.actions.importing import ConfirmImport
@@ -24,9 +24,34 @@ def buttons(events: Sequence[Event]) -> Card:
     card = Card()
     for event in events:
         if event.about and event.kind in _UPLOADS:
-            card.controls += _answers(_UPLOADS[event.kind], event.about)
-            card.controls.append(Button("Cancel", DropDraft(draft=event.about)))
+            card.controls += _choices(_UPLOADS[event.kind], event.about)
     return card
+
+
+def waiting_import(view: View) -> Card:
+    """The newest upload that waits for a press. Only a GM's picture has any."""
+    if not (drafts := list(view.state.drafts.values())):
+        return Card()
+    newest = drafts[-1]
+    lines = [_summary(view, newest)]
+    if len(drafts) > 1:
+        lines.append(f"{len(drafts) - 1} more after this one. /status shows the next.")
+    card = notice("An import waits for you", *lines, tone=Tone.QUIET)
+    card.controls += _choices(newest.kind, newest.id)
+    return card
+
+
+def _summary(view: View, draft: Draft) -> str:
+    if draft.kind is Upload.CAMPAIGN:
+        return f"{draft.filename} would replace this campaign"
+    if draft.kind is not Upload.SHIP:
+        return f"The {draft.kind} in {draft.filename}"
+    reading, fleet = reading_in(draft), view.state.fleets.get(draft.target or 0)
+    return f"{reading.name} ({reading.sheet.ship_class})" + (f", for {fleet.name}" if fleet else "")
+
+
+def _choices(upload: Upload, draft: int) -> list[Button]:
+    return [*_answers(upload, draft), Button("Cancel", DropDraft(draft=draft))]
 
 
 def _answers(upload: Upload, draft: int) -> list[Button]:

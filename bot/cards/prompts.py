@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import battles, board, forecasts, landings, previews, setup, voyages
+from bot.cards import battles, board, courses, forecasts, landings, previews, setup, voyages
 from bot.cards.card import Button, Card, Emphasis, Line, Panel, Tone, users
 from bot.cards.charts import chart_lines
 from bot.maps.system import draw_system
@@ -16,6 +16,7 @@ from rules.service.reminders import REMINDER
 from rules.service.view import View
 
 _MOVES = frozenset(("course", "time", "jump", "arrival", "import", STARTED))
+_JUNCTURES = _MOVES | {"result", "battle over", "evaded", "landed", "repulsed"}
 _MOST_CLAIMS = 4
 
 
@@ -28,7 +29,7 @@ def after(view: View, events: Sequence[Event]) -> Card:
     if "survey" in kinds:
         return survey(view)
     if "seat" in kinds and not view.state.grid:
-        return claims(view)
+        return claims(view).extend(courses.course_menus(view))
     if kinds == {"edit"} or view.state.is_mid_encounter:
         return setup.guidance(view, kinds).extend(decision(view))
     outlook = voyages.outlook(view, with_map=not kinds.isdisjoint(_MOVES))
@@ -36,6 +37,10 @@ def after(view: View, events: Sequence[Event]) -> Card:
         outlook = board.last_board(view, view.state.engagement).extend(outlook)
         replay = forecasts.Replay(battle=view.state.engagement.id)
         outlook.controls.append(Button("Replay", replay, outlasts_board=True))
+    if kinds & _JUNCTURES and not any(
+        f.under_way and f.captains for f in view.state.fleets.values()
+    ):
+        outlook.extend(courses.course_menus(view))
     return setup.guidance(view, kinds).extend(outlook)
 
 

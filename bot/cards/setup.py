@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence, Set
 
-from bot.cards.card import Blank, Button, Card, Emphasis, Form, Screen, Submission, notice
+from bot.cards.card import Blank, Button, Card, Emphasis, Form, Panel, Screen, Submission, notice
+from bot.cards.charts import gaps_in
 from rules.model.base import value
 from rules.service.actions.base import Order
 from rules.service.actions.command import Claim
@@ -20,40 +21,57 @@ def guidance(view: View, kinds: Set[str]) -> Card:
     """What to do next, after events of these kinds, while a campaign is new."""
     if STARTED in kinds:
         return _welcome_players(view) if view.state.fleets else _welcome_gm()
-    return _step(view) if view.viewer.is_gm else Card()
+    if not view.viewer.is_gm or view.state.week:
+        return Card()
+    gaps = [line for system in view.state.systems.values() for line in gaps_in(view.state, system)]
+    return Card([Panel("", gaps)] if gaps else []).extend(_step(view))
+
+
+def unfinished(view: View) -> Card:
+    """For `/status`: the GM's next step, or else the fleets that have no captain yet."""
+    if view.viewer.is_gm:
+        return Card() if view.state.header.survey else _step(view)
+    is_seated = view.usual_fleets or view.state.is_mid_encounter
+    return Card(controls=[] if is_seated else [*_claim_buttons(view)])
 
 
 def _welcome_gm() -> Card:
     card = notice(
         "Getting started",
         "GM: three short steps make this playable. Press Roll a system to begin.",
-        "Or load a campaign file or a spreadsheet with /gm import. /help has the rest.",
+        "To build your own, use /gm add system. /gm import loads a file or a spreadsheet.",
+        "/help has the rest.",
     )
     card.controls += [_ROLL, Button("Next step", NextStep())]
     return card
 
 
 def _welcome_players(view: View) -> Card:
-    state = view.state
     card = notice(
         "Getting started",
-        "Players: take a fleet with /fleet claim, then /travel.",
+        "Players: claim a fleet, or join a ship's bridge with /ship station.",
         "Bring your own ship's sheet with /ship import.",
         "Supply reminders come weekly. /help has the rest.",
     )
+    card.controls += _claim_buttons(view)
+    return card
+
+
+def _claim_buttons(view: View) -> list[Button]:
+    state = view.state
     free = [f for f in state.fleets.values() if not state.is_npc(f) and not f.captains]
-    card.controls += [
+    return [
         Button(f"Claim {fleet.name}", Claim(fleet=fleet.id), Emphasis.PRIMARY)
         for fleet in free[:_MOST_FLEETS_OFFERED]
     ]
-    return card
 
 
 def _step(view: View) -> Card:
     match next_need(view.state):
         case Need.SYSTEM:
             title, button = "Step 1 of 3: a system", _ROLL
-            advice = "Roll one, load a distance matrix with /gm import, or use /gm add place."
+            by_hand = "/gm add place" if view.state.systems else "/gm add system"
+            advice = f"Roll one, load a distance matrix with /gm import, or use {by_hand}."
         case Need.PLAYERS:
             title, advice = "Step 2 of 3: the players", "Name their faction, fleet and ships."
             button = Button("Add the players", AskFleet(for_players=True), Emphasis.PRIMARY)
@@ -90,7 +108,7 @@ class AskFleet(Screen):
         blanks = [
             Blank("Faction", faction),
             Blank("Fleet", fleet),
-            Blank("Ships, one a line: name, class", ships, is_long=True),
+            Blank("Ships, one a line: name, class; or 4 raiders", ships, is_long=True),
         ]
         return Form(title, blanks, FleetAnswers(for_players=self.for_players))
 

@@ -3,28 +3,36 @@
 from contextlib import aclosing
 from typing import ClassVar
 
-from bot.cards import prompts, voyages
-from bot.cards.card import GAP, Button, Card, Line, Panel, Screen, Tone, Weight, small, users
+from bot.cards import courses, previews, prompts, setup, voyages
+from bot.cards.card import (
+    GAP,
+    Button,
+    Card,
+    Line,
+    Panel,
+    Screen,
+    Tone,
+    Weight,
+    small,
+    strong,
+    users,
+)
 from bot.cards.forces import fleet_summary
 from bot.cards.reports import event_lines
 from rules.model.base import value
 from rules.model.settings import Clock
 from rules.service import history
+from rules.service.actions.founding import Need, next_need
 from rules.service.referee import Referee
 from rules.service.view import View
 
 _PAGE_CHARACTERS = 2500
+_MARKUP_CHARACTERS = 10  # An allowance for each line.
 
 
 def status_card(view: View) -> Card:
     state, desk = view.state, view.state.desk
-    if wait := view.wait:
-        lines = [Line(f"Play is waiting for {wait.what}", Weight.STRONG, users(view, wait.members))]
-    elif state.rules.clock is Clock.SCHEDULED:
-        lines = [Line("The next week passes", Weight.STRONG, moment=desk.week_due)]
-    else:
-        mover = "the GM" if state.rules.clock is Clock.GM else "a captain"
-        lines = [Line(f"Play is waiting for {mover} to move time on", Weight.STRONG)]
+    lines = _awaited(view)
     lines += [fleet_summary(view, fleet) for fleet in state.fleets.values()]
     lines += [
         Line("Holding the clock", users=users(view, f.captains))
@@ -38,10 +46,31 @@ def status_card(view: View) -> Card:
     reminder = "Next supply reminder" if desk.reminder_due else "Supply reminders are off or paused"
     lines.append(Line(reminder, Weight.SMALL, moment=desk.reminder_due))
     card = Card([Panel(f"{state.header.name}, week {state.week}", lines)])
-    card.extend(
-        prompts.decision(view) if state.is_mid_encounter else voyages.outlook(view, with_map=False)
-    )
-    return card.extend(prompts.claims(view)).extend(prompts.survey(view))
+    if state.is_mid_encounter:
+        card.extend(prompts.decision(view))
+    else:
+        card.extend(voyages.outlook(view, with_map=False))
+    for part in (prompts.claims, prompts.survey, previews.waiting_import, setup.unfinished):
+        card.extend(part(view))
+    return card.extend(courses.course_menus(view))
+
+
+def _awaited(view: View) -> list[Line]:
+    state = view.state
+    if wait := view.wait:
+        return [Line(f"Play is waiting for {wait.what}", Weight.STRONG, users(view, wait.members))]
+    # Not for an enemy: play can start without one, and the players may not know if there is one.
+    if next_need(state) in (Need.SYSTEM, Need.PLAYERS) and not view.has_rivals:
+        return [strong("Play is waiting for the GM to set the campaign up")]
+    if state.rules.clock is Clock.SCHEDULED:
+        return [Line("The next week passes", Weight.STRONG, moment=state.desk.week_due)]
+    is_gms = state.rules.clock is Clock.GM
+    mover, how = ("the GM", "/gm advance") if is_gms else ("a captain", "/travel, /jump or /wait")
+    return [strong(f"Play is waiting for {mover} to move time on"), small(f"Use {how}")]
+
+
+def _size(lines: list[Line]) -> int:
+    return sum(len(line.text) + _MARKUP_CHARACTERS for line in lines)
 
 
 @value
@@ -54,18 +83,12 @@ class LogPage(Screen):
         card = Card()
         async with aclosing(history.log(referee, view, self.up_to)) as log:
             async for logged in log:
-                entry = [
-                    small(f"Week {logged.events[0].week}"),
-                    *event_lines(view, logged.events),
-                    GAP,
-                ]
-                if (
-                    lines
-                    and sum(len(line.text) + 10 for line in (*entry, *lines)) > _PAGE_CHARACTERS
-                ):
+                heading = strong(f"Week {logged.events[0].week}")
+                entry = [heading, *event_lines(view, logged.events), GAP]
+                if lines and _size([*entry, *lines]) > _PAGE_CHARACTERS:
                     card.controls.append(Button("Older", LogPage(up_to=logged.version)))
                     break
-                lines = entry + lines
+                lines = entry + (lines[1:] if lines[:1] == [heading] else lines)
         if self.up_to is not None:
             card.controls.append(Button("Newest", LogPage()))
         card.panels.append(Panel(f"The log of {view.state.header.name}", lines, Tone.QUIET))

@@ -4,20 +4,26 @@ from functools import partial
 
 from bot.cards.card import Button, Card, Emphasis, Line, Panel, small, strong
 from bot.maps.system import draw_system
-from rules.campaign import clock, interception, logistics, odds, routes, standoff, wrecks
+from rules.campaign import clock, ground, interception, logistics, odds, routes, standoff, wrecks
 from rules.campaign.contact import close_pairs
 from rules.campaign.repairs import in_dock
+from rules.campaign.retreat import is_steady
 from rules.campaign.week import LONGEST_RUN
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet
+from rules.model.play import Operation
 from rules.model.settings import Clock
 from rules.service.actions.battles import Battle
 from rules.service.actions.fleets import PickUp, Tow
+from rules.service.actions.landings import Land
 from rules.service.actions.voyage import Fly, Hold, Intercept
 from rules.service.view import View
 from rules.wording import count, listed, percent
 
 _MOST_OFFERS = 5
+
+# A line and its button, under the verb and its target, so that each is offered once.
+_Offers = dict[tuple[str, int], tuple[str, Button]]
 
 
 def outlook(view: View, *, with_map: bool) -> Card:
@@ -86,48 +92,63 @@ def _clock_buttons(view: View, flying: list[Fleet]) -> list[Button]:
     return buttons
 
 
-def offers(view: View) -> dict[tuple[str, int], tuple[str, Button]]:
-    """What player fleets could do where they are, once for each target."""
+def offers(view: View) -> _Offers:
+    """What player fleets could do where they are."""
     state = view.state
-    found: dict[tuple[str, int], tuple[str, Button]] = {}
+    found: _Offers = {}
     if view.is_clock_stopped:
         return found
+    ours = {
+        key: fleet
+        for key, fleet in state.fleets.items()
+        if not state.is_npc(fleet) and view.knows(fleet.faction)
+    }
     for fleet, other in close_pairs(state):
-        if state.is_npc(fleet) or not view.knows(fleet.faction):
-            continue
-        if interception.is_open(state, fleet, other):
-            verb = "Meet" if interception.is_meeting(state, fleet, other) else "Intercept"
-            chance = percent(interception.chance(state, fleet, other))
-            button = Button(f"{verb} {other.name}", Intercept(target=other.id, fleet=fleet.id))
-            found.setdefault(
-                (verb, other.id),
-                (f"{fleet.name} could {verb.lower()} {other.name}: {chance}", button),
-            )
-        elif state.hostile(fleet.faction, other.faction) and standoff.may_attack(
-            state, fleet, other
-        ):
-            button = Button(
-                f"Attack {other.name}", Battle(target=other.id, fleet=fleet.id), Emphasis.DANGER
-            )
-            found.setdefault(
-                ("attack", other.id), (f"{other.name} is in contact, and hostile", button)
-            )
-    for fleet in state.fleets.values() if state.wrecks else ():
-        if not state.is_npc(fleet) and view.knows(fleet.faction):
-            found |= _salvage_offers(state, fleet)
+        if fleet.id in ours:
+            for key, offer in _contact_offers(state, fleet, other).items():
+                found.setdefault(key, offer)
+    for fleet in ours.values():
+        found |= _salvage_offers(state, fleet) if state.wrecks else {}
+        found |= _landing_offers(state, fleet)
     return found
 
 
-def _salvage_offers(state: Campaign, fleet: Fleet) -> dict[tuple[str, int], tuple[str, Button]]:
+def _contact_offers(state: Campaign, fleet: Fleet, other: Fleet) -> _Offers:
+    if interception.is_open(state, fleet, other):
+        verb = "Meet" if interception.is_meeting(state, fleet, other) else "Intercept"
+        chance = percent(interception.chance(state, fleet, other))
+        text = f"{fleet.name} could {verb.lower()} {other.name}: {chance}"
+        intercept = Intercept(target=other.id, fleet=fleet.id)
+        return {(verb, other.id): (text, Button(f"{verb} {other.name}", intercept))}
+    if state.hostile(fleet.faction, other.faction) and standoff.may_attack(state, fleet, other):
+        battle = Battle(target=other.id, fleet=fleet.id)
+        button = Button(f"Attack {other.name}", battle, Emphasis.DANGER)
+        return {("attack", other.id): (f"{other.name} is in contact, and hostile", button)}
+    return {}
+
+
+def _salvage_offers(state: Campaign, fleet: Fleet) -> _Offers:
     found = {}
     if drifting := wrecks.searchable(state, fleet):
         text = f"Adrift: {listed(str(item) for wreck in drifting for item in wreck.manifest)}"
         found["pick up", drifting[0].id] = (text, Button("Pick up", PickUp(fleet=fleet.id)))
     for wreck in wrecks.towable(state, fleet):
         if not in_dock(state, state.wrecks[wreck.id]):
-            button = Button(f"Tow {wreck.name}", Tow(wreck=wreck.id, fleet=fleet.id))
-            found["tow", wreck.id] = (
-                f"{wreck.name} is salvage, and could be towed to a dock",
-                button,
-            )
+            text = f"{wreck.name} is salvage, and could be towed to a dock"
+            tow = Tow(wreck=wreck.id, fleet=fleet.id)
+            found["tow", wreck.id] = (text, Button(f"Tow {wreck.name}", tow))
     return found
+
+
+def _landing_offers(state: Campaign, fleet: Fleet) -> _Offers:
+    """Only at an enemy's place, which is where troops are likely to have been brought for."""
+    if fleet.place is None or fleet.under_way:
+        return {}
+    place = state.places[fleet.place]
+    if place.faction is None or not state.hostile(fleet.faction, place.faction):
+        return {}
+    aboard = ground.available(state, fleet, Operation.LAND)
+    if not is_steady(state, fleet) or all(item.kind not in ground.TROOPS for _, item in aboard):
+        return {}
+    text = f"{fleet.name} could land its troops on {place.name}. You see the risk first"
+    return {("land", place.id): (text, Button(f"Land on {place.name}", Land(fleet=fleet.id)))}

@@ -1,9 +1,11 @@
 """The steps from an empty campaign to a playable one: a system, the players and an enemy."""
 
+import re
 from enum import Enum, auto
 
 from rules.campaign import routes, warp
 from rules.campaign.factions import Relation
+from rules.campaign.fleets import suffixed
 from rules.campaign.sight import everyone
 from rules.errors import Refusal, Settled
 from rules.files.words import class_in
@@ -23,6 +25,7 @@ from rules.service.lifecycle import STARTED
 from rules.wording import count, listed
 
 MOST_SHIPS = 30
+_SEVERAL = re.compile(r"(\d{1,3}) ?[x×]? (.+?)s?", re.IGNORECASE)
 
 
 class Need(Enum):
@@ -50,7 +53,7 @@ class FoundFleet(Action):
     for_players: bool
     faction: str
     fleet: str
-    ships: str  # One a line: a name, a comma and a class.
+    ships: str  # One a line: a name, a comma and a class; or a number and a class.
 
     def apply(self, request: Request) -> None:
         state = request.state
@@ -68,6 +71,8 @@ class FoundFleet(Action):
         report(request, listed(f"{name} ({ship_class})" for name, ship_class in ships))
         if self.for_players:
             _grant_port(request, fleet)
+        else:
+            report(request, "It attacks on sight. /gm course sends it, and /gm edit fleet moves it")
         if next_need(state) is None:
             ready = f"{state.header.name} is ready to play"
             request.turn.tell(everyone(state), STARTED, ready, rank=Rank.OUTCOME)
@@ -86,17 +91,25 @@ class FoundFleet(Action):
 
 
 def _ships(typed: str) -> list[tuple[str, ShipClass]]:
-    lines = list(filter(None, map(tidy, typed.splitlines())))
-    if not 0 < len(lines) <= MOST_SHIPS:
+    ships: list[tuple[str, ShipClass]] = []
+    for line in filter(None, map(tidy, typed.splitlines())):
+        ships += _ships_in(line)
+    if not 0 < len(ships) <= MOST_SHIPS:
         raise Refusal(f"Give 1 to {MOST_SHIPS} ships, one a line.")
-    ships = []
-    for line in lines:
-        name, comma, kind = line.rpartition(",")
-        if (ship_class := class_in(kind) if comma else ShipClass.FRIGATE) is None:
-            classes = listed(ShipClass, "or")
-            raise Refusal(f"“{kind.strip()[:MAX_NAME]}” is not a class. Use {classes}.")
-        ships.append((name if comma else line, ship_class))
     return ships
+
+
+def _ships_in(line: str) -> list[tuple[str, ShipClass]]:
+    """“Jackal, raider”, “Jackal”, “4 raiders” or “Jackal, 4 raiders”."""
+    name, comma, kind = (part.strip() for part in line.rpartition(","))
+    if (several := _SEVERAL.fullmatch(kind)) and (ship_class := class_in(several[2])):
+        stem, number = name or ship_class.capitalize(), int(several[1])
+        return [(suffixed(stem, str(each + 1)), ship_class) for each in range(number)]
+    if not comma:
+        return [(line, ShipClass.FRIGATE)]
+    if (ship_class := class_in(kind)) is None:
+        raise Refusal(f"“{kind[:MAX_NAME]}” is not a class. Use {listed(ShipClass, 'or')}.")
+    return [(name, ship_class)]
 
 
 def _entrance(state: Campaign) -> Place:
