@@ -36,7 +36,10 @@ def standoff_card(view: View, battle: Standoff) -> Card:
                 buttons.append(
                     Button("Split for a pincer", SplitPincer(decision=battle.id, side=index))
                 )
-        lines += [GAP, strong(f"{side_name(state, sides[index])}: fight or evade?")]
+        question = "fight or evade?" if standoff.can_evade(state, battle, index) else "fight?"
+        lines += [GAP, strong(f"{side_name(state, sides[index])}: {question}")]
+        if is_quick:
+            lines.append(small("Fight settles it in one roll, at these odds."))
     attacker, defender = (state.factions[side.faction] for side in battle.sides)
     if not state.hostile(attacker.id, defender.id):
         lines.append(

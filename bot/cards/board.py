@@ -12,27 +12,24 @@ from bot.cards.card import (
     Panel,
     Screen,
     Tone,
-    Weight,
     small,
     strong,
 )
+from bot.cards.roster import roster
 from bot.maps.battle import Ghost, draw_battle
-from bot.maps.battle.scene import home_side, pieces_of
 from rules import tactical
 from rules.campaign import grid
 from rules.model.base import value
-from rules.model.combatant import Combatant, Detail, Standing
+from rules.model.combatant import Combatant, Standing
 from rules.model.engagement import Asked, Engagement, Question
 from rules.model.forces import Station
 from rules.service.actions.tactics import Command, own_combatant
 from rules.service.referee import Referee
 from rules.service.view import View
-from rules.tactical import geometry, orders, ordnance, stats
+from rules.tactical import orders, stats
 from rules.tactical.checks import character_at
 from rules.tactical.options import Waiting
 from rules.wording import count, listed
-
-_BAR = 5
 
 
 def board_card(view: View, battle: Engagement) -> Card:
@@ -41,7 +38,7 @@ def board_card(view: View, battle: Engagement) -> Card:
     is_ours = bool(acting and view.knows(acting.faction))
     title = f"Round {battle.round}" + (f": {acting.name} to act" if acting else "")
     panel = Panel(
-        title, _roster(view, battle, acting if is_ours else None), Tone.DANGER, is_live=True
+        title, roster(view, battle, acting if is_ours else None), Tone.DANGER, is_live=True
     )
     card, ghost = Card([panel]), None
     if waiting and acting and is_ours:
@@ -56,7 +53,7 @@ def board_card(view: View, battle: Engagement) -> Card:
 
 def last_board(view: View, battle: Engagement) -> Card:
     picture = partial(draw_battle, battle, side=helm.side_of(view, battle))
-    lines = _roster(view, battle, None)
+    lines = roster(view, battle, None)
     return Card(
         [Panel(f"After {count(battle.round, 'round')}", lines, Tone.QUIET, picture, is_live=True)]
     )
@@ -79,9 +76,16 @@ def _offer_choices(
             card.controls.append(Button("Hold fire", Command.of(battle, hold)))
         card.controls.append(Button("End turn", Command.of(battle, orders.EndTurn(ship=ship.id))))
     guns.offer_sorties(card, battle, ship)
+    if battle.round == 1 and not ship.officers and ship.player and _has_escorts(battle, ship):
+        lines.append(small("Too many ships to fly? /orders hands one to the autopilot."))
     if idle := [o for o in ship.officers if o.station in waiting.stations]:
         lines.append(Line(f"Yet to act: {listed(f'{o.name} ({o.station})' for o in idle)}"))
     return ghost
+
+
+def _has_escorts(battle: Engagement, ship: Combatant) -> bool:
+    friends = (s for s in battle.ships.values() if s.faction == ship.faction and s is not ship)
+    return any(friend.standing is Standing.MANUAL for friend in friends)
 
 
 def _ask(card: Card, battle: Engagement, question: Question) -> None:
@@ -99,64 +103,6 @@ def _ask(card: Card, battle: Engagement, question: Question) -> None:
             Command.of(battle, orders.Answer(ship=ship.id, surrender=True)),
             Emphasis.DANGER,
         ),
-    ]
-
-
-def _roster(view: View, battle: Engagement, acting: Combatant | None) -> list[Line]:
-    """The ships in turn order, each with all that the map shows of it."""
-    pieces = pieces_of(battle, home_side(battle, helm.side_of(view, battle)))
-    lines = []
-    for ship in (battle.ships[key] for key in battle.order):
-        name = f"{pieces[ship.id].tag} {ship.name}"
-        if not ship.fighting:
-            lines.append(small(f"{name}: {ship.fate}"))
-            continue
-        where = f"at {ship.x}, {ship.y}, heading {ship.heading.name}"
-        if acting and ship.side != acting.side and ship.present:
-            arcs = "/".join(arc for arc in geometry.Arc if arc in geometry.arcs(acting, ship))
-            where = (
-                f"{geometry.distance(battle, acting, ship)} VU {arcs}, heading {ship.heading.name}"
-            )
-        is_up = ship.id == battle.acting
-        lines.append(
-            Line(f"{'» ' * is_up}{name}, {where}", Weight.STRONG if is_up else Weight.PLAIN)
-        )
-        lines.append(small(" · ".join([_vitals(ship), *conditions_of(battle, ship)])))
-    for token in battle.tokens.values():
-        owner = battle.ships[token.owner].name
-        lines.append(small(f"{ordnance.describe(token)} from {owner}, at {token.x}, {token.y}"))
-    return lines
-
-
-def _vitals(ship: Combatant) -> str:
-    def bar(label: str, now: int, most: int, detail: Detail) -> str:
-        filled = min(_BAR, -(-now * _BAR // max(most, 1)))
-        # A full bar of crew or morale needs no number, which keeps the line to a phone's width.
-        is_plain = detail is Detail.CREW and now == most
-        number = "" if is_plain else f" {'~' * (detail in ship.unknown and now > 0)}{now}"
-        return f"{label} {'▮' * filled}{'▯' * (_BAR - filled)}{number}"
-
-    sheet = ship.sheet
-    bars = [bar("Hull", sheet.hull, sheet.max_hull, Detail.HULL)]
-    if Detail.CREW not in ship.unknown:
-        bars.append(bar("Crew", sheet.population, sheet.max_population, Detail.CREW))
-        bars.append(bar("Morale", sheet.morale, sheet.max_morale, Detail.CREW))
-    return " ".join(bars) + (f" · {ship.ship_class}" if ship.unknown else "")
-
-
-def conditions_of(battle: Engagement, ship: Combatant) -> list[str]:
-    states = {
-        "crippled": not ship.sheet.hull,
-        "running silent": ship.silent,
-        "in the warp": ship.in_warp,
-        "locked in a boarding action": ship.grappled is not None,
-        f"on autopilot ({ship.standing})": ship.player and ship.standing is not Standing.MANUAL,
-    }
-    lasting = {effect.reason for effect in ship.effects}
-    return [
-        *(name for name, holds in states.items() if holds),
-        *(f"⚠ {fault}" for fault in ship.sheet.faults),
-        *sorted(lasting),
     ]
 
 

@@ -29,25 +29,30 @@ from rules.tactical.options import TargetOption
 from rules.wording import count, listed, percent
 
 
-def _odds(preview: volleys.ShotPreview) -> str:
+def _is_bay(ship: Combatant, shot: Shot) -> bool:
+    return ship.sheet.weapons[shot.weapon].kind is WeaponKind.BAY
+
+
+def _odds(ship: Combatant, preview: volleys.ShotPreview) -> str:
     if preview.hit_chance is None:
-        return "launches"
+        return f"launches {preview.shot.craft if _is_bay(ship, preview.shot) else 'torpedoes'}"
     return f"hits {percent(preview.hit_chance)}, {preview.expected_damage or 0:.1f} damage"
 
 
 def _aim(battle: Engagement, ship: Combatant, shot: Shot) -> str:
-    is_bay = ship.sheet.weapons[shot.weapon].kind is WeaponKind.BAY
-    return battle.ships[shot.target].name + (f" with {shot.craft}" if is_bay else "")
+    return battle.ships[shot.target].name + (f" with {shot.craft}" if _is_bay(ship, shot) else "")
 
 
 def _volley_lines(
     battle: Engagement, ship: Combatant, previews: Sequence[volleys.ShotPreview]
 ) -> list[Line]:
-    targets = listed(dict.fromkeys(battle.ships[each.shot.target].name for each in previews))
-    return [
-        strong(f"Fire at {targets}: {volleys.total_damage(previews):.1f} damage expected"),
-        *(small(f"{p.weapon} at {_aim(battle, ship, p.shot)}: {_odds(p)}") for p in previews),
-    ]
+    targets = list(dict.fromkeys(battle.ships[each.shot.target].name for each in previews))
+    total = f"{volleys.total_damage(previews):.1f} damage expected"
+    lines = [strong(f"Fire at {listed(targets)}: {total}")]
+    for each in previews:
+        at = f" at {battle.ships[each.shot.target].name}" if len(targets) > 1 else ""
+        lines.append(small(f"{each.weapon}{at}: {_odds(ship, each)}"))
+    return lines
 
 
 def offer_attacks(card: Card, battle: Engagement, ship: Combatant) -> bool:
@@ -94,7 +99,7 @@ def _attacks(battle: Engagement, ship: Combatant, target: TargetOption) -> list[
 def offer_sorties(card: Card, battle: Engagement, ship: Combatant) -> None:
     options = []
     for wing in craft.wings_to_fly(battle, ship):
-        home, name = orders.Sortie(ship=ship.id, wing=wing.id), ordnance.describe(wing)
+        home, name = orders.Sortie(ship=ship.id, wing=wing.id), ordnance.describe(wing).capitalize()
         if wing.craft is Craft.FIGHTERS:
             hostile = (token for token in battle.tokens.values() if token.side != ship.side)
             goals = [(ordnance.describe(token), replace(home, token=token.id)) for token in hostile]
@@ -137,12 +142,14 @@ class Gunnery(Screen):
         def choosing(aim: int | None) -> Gunnery:
             return replace(self, plan=plans.replanned(self.plan, weapon, aim), weapon=following)
 
+        def prospect(aim: int) -> str:
+            """As part of the volley: a lance that is useless alone may follow a shield down."""
+            shots = plans.shots(battle, ship.id, choosing(aim).plan)
+            volley = volleys.preview(seen, ship, shots)
+            return next((_odds(ship, each) for each in volley if each.shot.weapon == weapon), "")
+
         targets = [
-            Option(
-                _aim(battle, ship, shot),
-                choosing(aim),
-                _odds(volleys.preview(seen, ship, [shot])[0]),
-            )
+            Option(_aim(battle, ship, shot), choosing(aim), prospect(aim))
             for aim, shot in enumerate(aims[weapon])
         ]
         card = Card([Panel(f"The guns of {ship.name}", lines)])

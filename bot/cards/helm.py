@@ -27,7 +27,7 @@ from rules.wording import count, listed, percent
 
 _MENU_SIZE = 25
 _OF_EACH_MANEUVER = 2
-_GUNS_NAMED = 3
+_GUNS_NAMED = 2
 
 
 def side_of(view: View, battle: Engagement) -> int | None:
@@ -52,7 +52,7 @@ def _prospects(option: MoveOption) -> str:
     guns = (
         listed(option.guns) if len(option.guns) <= _GUNS_NAMED else count(len(option.guns), "gun")
     )
-    chance = f"{percent(option.chance)} · " if option.chance < 1 else ""
+    chance = f"Pilot check {percent(option.chance)} · " if option.chance < 1 else ""
     return f"{chance}{guns or 'No gun'} would bear"
 
 
@@ -76,6 +76,7 @@ def offer_moves(card: Card, battle: Engagement, ship: Combatant) -> Ghost:
     best, is_far = ranked[0], flow.out_of_reach(battle, ship)
     card.panels[0].lines += [strong(f"Suggested: {describe(best.order)}"), small(_prospects(best))]
     if is_far:
+        card.panels[0].lines.append(Line("Close the range flies on until someone could shoot."))
         close = Command.of(battle, CloseRange(ship=ship.id))
         card.controls.append(Button("Close the range", close, Emphasis.PRIMARY))
     emphasis = Emphasis.SECONDARY if is_far else Emphasis.PRIMARY

@@ -53,36 +53,26 @@ def landing_card(view: View, descent: Landing) -> Card:
         return Card()
     load = [Line(f"With {listed(map(str, ground.summed(descent.load)))}")] if descent.load else []
     if descent.stage == "press on":
-        worst = min(100 - descent.percent_lost, 10 * descent.loss_die)
-        cost = Line(
-            f"{descent.percent_lost}% is lost either way. Pressing on loses 10% to {worst}% more."
-        )
-        return Card(
-            [
-                Panel(
-                    "Abort or press on?",
-                    [*load, cost, Line("After an abort, the next try is a week away.")],
-                    Tone.WARY,
-                )
-            ],
-            [
-                Button("Abort", PressOn(decision=descent.id, goes=False)),
-                Button("Press on", PressOn(decision=descent.id, goes=True), Emphasis.DANGER),
-            ],
-        )
-    return Card(
-        [
-            Panel(
-                f"The risk at {place.name}",
-                load + risk_lines(view, state, fleet, place, descent.operation),
-                Tone.WARY,
-            )
-        ],
-        [
-            Button("Descend", Descend(decision=descent.id, goes=True), Emphasis.DANGER),
-            Button("Call off", Descend(decision=descent.id, goes=False)),
-        ],
-    )
+        return _abort_or_press_on(descent, load)
+    risk = risk_lines(view, state, fleet, place, descent.operation)
+    card = Card([Panel(f"The risk at {place.name}", load + risk, Tone.WARY)])
+    card.controls += [
+        Button("Descend", Descend(decision=descent.id, goes=True), Emphasis.DANGER),
+        Button("Call off", Descend(decision=descent.id, goes=False)),
+    ]
+    return card
+
+
+def _abort_or_press_on(descent: Landing, load: list[Line]) -> Card:
+    worst = min(100 - descent.percent_lost, 10 * descent.loss_die)
+    cost = f"{descent.percent_lost}% is lost either way. Pressing on loses 10% to {worst}% more."
+    lines = [*load, Line(cost), Line("After an abort, the next try is a week away.")]
+    card = Card([Panel("Abort or press on?", lines, Tone.WARY)])
+    card.controls += [
+        Button("Abort", PressOn(decision=descent.id, goes=False)),
+        Button("Press on", PressOn(decision=descent.id, goes=True), Emphasis.DANGER),
+    ]
+    return card
 
 
 def risk_lines(
@@ -135,11 +125,8 @@ def _scenarios(view: View, place: Place, munitions: int | None) -> list[tuple[st
 
 def _landing_line(state: Campaign, fleet: Fleet, munitions: int) -> Line:
     rows = odds.landing_rows(state, fleet, munitions)
-    return Line(
-        " · ".join(
-            f"{name} {percent(rows.get(row, Fraction(0)))}" for row, name in _ROWS.items()
-        ).capitalize()
-    )
+    chances = (f"{name} {percent(rows.get(row, Fraction(0)))}" for row, name in _ROWS.items())
+    return Line(f"The landing: {' · '.join(chances)}")
 
 
 @value

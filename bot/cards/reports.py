@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards import prompts
-from bot.cards.card import Button, Card, Line, Panel, Screen, Tone, Weight, notice, small, users
+from bot.cards.card import (
+    GAP,
+    Button,
+    Card,
+    Line,
+    Panel,
+    Screen,
+    Tone,
+    Weight,
+    notice,
+    small,
+    users,
+)
 from rules.files.campaign.reading import HISTORY
 from rules.model.base import value
 from rules.model.events import Event, Rank, headline
@@ -14,6 +26,9 @@ from rules.store.records import Post
 
 # Steps on the way to an outcome, which make a poor title.
 _PRELUDES = ("pilot", "check", "pass")
+# Several ships' turns make a long report. These start its paragraphs, and these catch the eye.
+_OPENERS = frozenset(("round", "pilot", "move"))
+_LANDMARKS = frozenset(("round", "volley"))
 _TONES = {
     **dict.fromkeys(("result", "challenge", "starving", "wiped out", "repulsed"), Tone.DANGER),
     **dict.fromkeys(("contact", "chance", "stores", "aborted", "landing losses"), Tone.WARY),
@@ -23,10 +38,13 @@ _TONES = {
 
 
 def event_lines(view: View, events: Iterable[Event], *, may_ping: bool = False) -> list[Line]:
-    lines = []
+    lines, previous = [], ""
     for event in events:
-        people = users(view, event.members)
-        weight = Weight.STRONG if event.rank >= Rank.HEADLINE else Weight.PLAIN
+        if event.kind in _OPENERS and previous and previous not in _OPENERS - {"move"}:
+            lines.append(GAP)
+        previous = event.kind
+        is_strong = event.rank >= Rank.HEADLINE or event.kind in _LANDMARKS
+        weight, people = Weight.STRONG if is_strong else Weight.PLAIN, users(view, event.members)
         lines.append(Line(event.text, weight, people, pings=may_ping and event.pings))
         lines += [small(str(roll)) for roll in event.rolls]
     return lines

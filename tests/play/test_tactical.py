@@ -51,7 +51,7 @@ async def test_a_turn_is_three_presses_with_a_picture_and_the_odds_first(table, 
     assert preview.last.attachments
     moved = await table.ada.press("Make this move")
     # d20 + 2 for the crew + 2 for short range against 12.
-    assert "Prow lance at Prey: hits 65.0%" in moved
+    assert "Prow lance: hits 65.0%" in moved
     fired = await table.ada.press("Fire")
     assert "Attack" in fired
     assert "Round 2: Lancer to act" in fired

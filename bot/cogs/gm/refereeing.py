@@ -4,6 +4,7 @@ import discord
 from discord import Interaction
 from discord.app_commands import Range, Transform
 
+from bot.cards.house_rules import house_rules_card
 from bot.cogs.gm.group import gm, order
 from bot.cogs.options import (
     Destination,
@@ -129,7 +130,7 @@ async def rules(
     pooled_salvos: bool | None = None,
     true_distance: bool | None = None,
 ) -> None:
-    """House rules
+    """See or change the house rules
 
     Args:
         clock: Who moves time
@@ -146,7 +147,10 @@ async def rules(
         pooled_salvos=pooled_salvos,
         true_distance=true_distance,
     )
-    await order(interaction, refereeing.SetRules(fields=fields))
+    if fields:
+        await order(interaction, refereeing.SetRules(fields=fields))
+    else:
+        await desk_of(interaction).show(interaction, house_rules_card, private=True)
 
 
 @gm.command()
