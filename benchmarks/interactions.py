@@ -18,8 +18,8 @@ import simcord
 import yaml
 
 from benchmarks.script import SCENES, SHEET
-from bot import tuning
 from bot.app import create_bot
+from bot.hosting import tuning
 from rules.service.caller import Caller
 
 REPEATS = 5

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot import routing
 from bot.cogs import add_commands
 from bot.desk import FrontDesk
-from bot.membership import Membership
+from bot.hosting.membership import Membership
 from rules.service.referee import Referee
 from rules.store.errors import UnusableDatabase
 from rules.store.shard import UNSHARDED, Shard

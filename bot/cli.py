@@ -12,11 +12,11 @@ from typing import Annotated, Any
 import discord
 import typer
 
-from bot import checking, logs
 from bot.app import create_bot, invite_link
-from bot.backups import daily_backups
-from bot.doctor import Verdict, examine
-from bot.faults import sentence_for
+from bot.hosting import checking, logs, tuning
+from bot.hosting.backups import daily_backups
+from bot.hosting.doctor import Verdict, examine
+from bot.hosting.faults import sentence_for
 from bot.settings import BadSetting, Settings
 from rules.service import privacy
 from rules.service.referee import Referee
@@ -69,6 +69,7 @@ def run() -> None:
 
 async def _serve(settings: Settings) -> None:
     token = settings.token
+    tuning.favour_the_event_loop()
     async with create_bot(settings.database_url.get_secret_value(), shard=settings.shard) as bot:
         await bot.store.open()  # A fault on this machine is found without troubling Discord.
         await bot.login(token)

@@ -7,17 +7,17 @@ from contextlib import asynccontextmanager, suppress
 import discord
 from discord.ext import commands
 
-from bot import mishaps, routing
+from bot import routing
 from bot.cards import reports
 from bot.cards.card import Card, Form, Screen, Submission, Tone, notice
-from bot.courier import Courier
-from bot.gate import Gate
+from bot.delivery import mishaps
+from bot.delivery.courier import Courier
+from bot.delivery.gate import Gate
+from bot.delivery.mishaps import UNREACHABLE, Obstacle
+from bot.delivery.painter import Studio
+from bot.delivery.reply import Reply
+from bot.delivery.timers import Timers
 from bot.messages import Message, compose, modal
-from bot.mishaps import UNREACHABLE, Obstacle
-from bot.painter import Studio
-from bot.reply import Reply
-from bot.timers import Timers
-from bot.tuning import favour_the_event_loop
 from rules.errors import Refusal, Settled
 from rules.service.actions.base import Order
 from rules.service.caller import Caller
@@ -46,7 +46,6 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 class FrontDesk:
     def __init__(self, client: commands.Bot, referee: Referee) -> None:
-        favour_the_event_loop()
         self.referee, self._studio = referee, Studio()
         self.courier = Courier(client, referee, self._studio)
         self.timers = Timers(referee, self.courier)

@@ -9,8 +9,8 @@ import discord
 
 from bot import routing
 from bot.cards.card import Button, Card, Form, Line, Menu, Panel, Weight
+from bot.delivery.painter import Painter
 from bot.markup import escape, length, markdown, shortened
-from bot.painter import Painter
 
 TITLE, DESCRIPTION, ALL_EMBEDS, LABEL, OPTION = 256, 4096, 6000, 80, 100
 ROWS, ROW_WIDTH, OPTIONS, PINGS = 5, 5, 25, 50

@@ -8,9 +8,9 @@ from benchmarks.loopback.seeding import seed
 
 MOST_TESTS_A_MODULE = 30
 HURRIED = {
-    "bot.timers.FIRST_RETRY": 0.1,
-    "bot.timers.FIRST_RETRY_IN_OUTAGE": 0.1,
-    "bot.timers.LONGEST_RETRY": 0.5,
+    "bot.delivery.timers.FIRST_RETRY": 0.1,
+    "bot.delivery.timers.FIRST_RETRY_IN_OUTAGE": 0.1,
+    "bot.delivery.timers.LONGEST_RETRY": 0.5,
 }
 
 

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot import pacer as pacing
-from bot.pacer import Pacer
-from bot.painter import EASELS, Studio
+from bot.delivery import pacer as pacing
+from bot.delivery.pacer import Pacer
+from bot.delivery.painter import EASELS, Studio
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ async def test_play_goes_ahead_of_a_backlog():
 
 
 async def test_a_slow_picture_costs_only_its_own_campaign(monkeypatch):
-    monkeypatch.setattr("bot.painter.LONGEST_WAIT", 0.01)
+    monkeypatch.setattr("bot.delivery.painter.LONGEST_WAIT", 0.01)
     studio, finish = Studio(), threading.Event()
 
     def slow():

@@ -72,7 +72,7 @@ async def test_a_slow_autocomplete_offers_nothing_rather_than_timing_out(game, m
         return await view(caller)
 
     assert await game.ada.suggestions("travel", "destination", "Hal") == ["Halcyon"]
-    monkeypatch.setattr("bot.reply.PATIENCE", 0.01)
+    monkeypatch.setattr("bot.delivery.reply.PATIENCE", 0.01)
     monkeypatch.setattr(referee, "view", slow_view)
     assert await game.ada.suggestions("travel", "destination", "Hal") == []
 
@@ -85,7 +85,7 @@ async def test_a_failed_autocomplete_offers_nothing(game, monkeypatch):
 
 async def test_much_play_during_an_outage_does_not_put_off_the_recovery(game, monkeypatch):
     # SimCord sits out any wait shorter than its timeout.
-    monkeypatch.setattr("bot.timers.FIRST_RETRY_IN_OUTAGE", 60)
+    monkeypatch.setattr("bot.delivery.timers.FIRST_RETRY_IN_OUTAGE", 60)
     game.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     for number in range(10):
         await game.gm.do("gm add ship", fleet="Flotilla", name=f"Late {number}")

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from bot.backups import back_up_once_a_day, dailies
+from bot.hosting.backups import back_up_once_a_day, dailies
 from rules.store.errors import UnusableDatabase
 from rules.store.store import Store
 

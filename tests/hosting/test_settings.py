@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot import logs
+from bot.hosting import logs
 from bot.settings import BadSetting, Settings
 
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from bot import doctor
+from bot.hosting import doctor
 from tests.play.table import DAY, text_of
 from tests.world import fleet
 

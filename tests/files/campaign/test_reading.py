@@ -7,7 +7,7 @@ import yaml
 from typer import Typer
 from typer.testing import CliRunner
 
-from bot import checking
+from bot.hosting import checking
 from rules.errors import Refusal
 from rules.files.campaign.checking import check
 from rules.files.campaign.json_schema import published_schema

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import discord
 
+from bot.delivery.mishaps import UNREACHABLE
+from bot.delivery.pacer import Pacer
 from bot.messages import Message
-from bot.mishaps import UNREACHABLE
-from bot.pacer import Pacer
 
 MOST_REMEMBERED = 1000
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import discord
 
 from bot.app import PERMISSIONS, invite_link, require_own_database
-from bot.backups import dailies
-from bot.faults import sentence_for
+from bot.hosting.backups import dailies
+from bot.hosting.faults import sentence_for
 from bot.settings import Settings
 from rules.store import schema, sqlite_files
 from rules.store.errors import UnusableDatabase

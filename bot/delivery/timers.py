@@ -6,8 +6,8 @@ import logging
 
 import discord
 
-from bot.courier import Courier
-from bot.mishaps import Obstacle
+from bot.delivery.courier import Courier
+from bot.delivery.mishaps import Obstacle
 from rules.errors import Refusal
 from rules.service.referee import Referee
 

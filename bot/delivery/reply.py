@@ -7,8 +7,8 @@ from typing import Any
 import discord
 
 from bot import routing
+from bot.delivery.mishaps import UNREACHABLE
 from bot.messages import Message
-from bot.mishaps import UNREACHABLE
 from rules.errors import Refusal
 
 PATIENCE = 1.8  # Seconds of work before Discord is told to keep waiting.

@@ -8,9 +8,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.mishaps import UNREACHABLE
-from bot.reply import Reply, patience_ends
-from bot.turnstile import Turnstile
+from bot.delivery.mishaps import UNREACHABLE
+from bot.delivery.reply import Reply, patience_ends
+from bot.delivery.turnstile import Turnstile
 from rules.errors import Refusal
 
 ErrorHandler = Callable[[discord.Interaction], AbstractAsyncContextManager[Reply]]

@@ -7,10 +7,10 @@ from typing import Any
 
 import discord
 
+from bot.delivery.mishaps import MISSING_PERMISSIONS, is_about_content
+from bot.delivery.pacer import Pacer
 from bot.markup import length, shortened
 from bot.messages import Message
-from bot.mishaps import MISSING_PERMISSIONS, is_about_content
-from bot.pacer import Pacer
 
 log = logging.getLogger(__name__)
 

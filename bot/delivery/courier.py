@@ -8,15 +8,15 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.boards import Boards
 from bot.cards import reports
 from bot.cards.card import notice
+from bot.delivery.boards import Boards
+from bot.delivery.mishaps import UNREACHABLE, Obstacle
+from bot.delivery.pacer import Pacer
+from bot.delivery.painter import Studio
+from bot.delivery.postbox import Postbox, placeholder
+from bot.delivery.reply import Reply
 from bot.messages import Message, compose
-from bot.mishaps import UNREACHABLE, Obstacle
-from bot.pacer import Pacer
-from bot.painter import Studio
-from bot.postbox import Postbox, placeholder
-from bot.reply import Reply
 from rules.service.referee import Outbox, Referee
 from rules.store.records import Post
 
