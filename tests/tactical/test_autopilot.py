@@ -108,6 +108,7 @@ def test_a_beaten_ship_runs_if_it_can_and_surrenders_if_it_cannot():
     harm(table.ours, "Bridge", Harm.DAMAGED)
     assert strikes(table)
     table = beaten(8)
+    refit(table.theirs, speed=4)
     fly(table, table.ours, 1)
     assert table.ours.fate is Fate.SURRENDERED
 

@@ -32,6 +32,14 @@ def test_a_ram_sets_armor_against_armor_past_shields(ship_class, dice, sides):
     assert [roll.sides for roll in table.rolls] == [6, sides, 5]
 
 
+@pytest.mark.parametrize(("hull", "found"), [(1, []), (0, ["Sensor arrays damaged"])])
+def test_a_ram_on_a_ship_with_no_hull_is_a_critical(hull, found):
+    table = Table(1)
+    refit(table.theirs, hull=hull)
+    table.do(RAM, *CONTACT, 3, 1)
+    assert faults(table.theirs) == found
+
+
 @pytest.mark.parametrize("order", [RAM, BOARD])
 def test_a_failed_approach_spends_the_volley_and_shows_its_roll_but_not_its_difficulty(order):
     table = Table(1)

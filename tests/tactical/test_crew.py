@@ -87,6 +87,11 @@ def test_one_short_of_its_difficulty_an_action_only_uses_up_its_station(action, 
     assert not table.told(table.theirs)
 
 
+def test_an_action_with_no_check_is_certain():
+    offered = tactical.crew_options(Table().state, 1, Station.CAPTAIN, useful=False)
+    assert [option.chance for option in offered if option.action.key == "hail"] == [1]
+
+
 def test_the_table_of_difficulties_is_complete():
     rolled = {key for key, action in tactical.ACTIONS.items() if action.check}
     assert rolled == {*DIFFICULTIES, "break_free"}

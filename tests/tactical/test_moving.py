@@ -81,6 +81,7 @@ def test_turn_limits(ship_class, limit):
 def test_a_station_never_moves():
     table = at_helm()
     table.ours.sheet = TEMPLATES[ShipClass.STATION]
+    assert stats.speed(table.ours) == 0
     table.refuses(helm(0), "cannot move")
     table.do(EndTurn(ship=1))
 
@@ -118,6 +119,13 @@ def test_a_ship_passes_through_but_stops_short_of_one_it_knows(apart, state, y):
     vars(table.theirs).update(state)
     table.do(helm(4))
     assert table.ours.y == y
+
+
+def test_a_ship_with_no_free_square_ahead_stays_where_it_is():
+    table = at_helm(1)
+    refit(table.ours, speed=1)
+    table.do(helm(1, 45))
+    assert place(table.ours) == (0, 0, "NE")
 
 
 @pytest.mark.parametrize(

@@ -57,12 +57,19 @@ def test_ties_go_to_players_and_then_to_lower_detection():
         ([entrant(1, 0)], 0, "1 to 100"),
         ([entrant(1, 0)], 101, "1 to 100"),
         ([entrant(1, 0, condition=Condition.SALVAGE)], 9, "wreck"),
-        ([entrant(number, 0) for number in range(31)], 9, "30 ships"),
     ],
 )
 def test_impossible_openings(first, distance, reason):
     with pytest.raises(Refusal, match=reason):
         opened(first, [entrant(99, 1, silent=True)], distance=distance)
+
+
+def test_a_side_holds_thirty_ships():
+    first = [entrant(number, 0) for number in range(31)]
+    state, _ = opened(first[:30], [entrant(99, 1)], *[1] * 31, distance=9)
+    assert [frame.round for frame in state.frames] == [0]
+    with pytest.raises(Refusal, match="30 ships"):
+        opened(first, [entrant(99, 1)], distance=9)
 
 
 @pytest.mark.parametrize(("degrees", "acting"), [(0, 1), (-1, 2)])

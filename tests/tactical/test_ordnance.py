@@ -34,6 +34,24 @@ def test_a_salvo_flies_ten_a_turn_for_sixty():
     assert not tokens(table)
 
 
+def test_a_salvo_moves_only_as_its_owners_turn_begins_and_never_looks_back():
+    table = armed(TUBES, 40)
+    table.do(LAUNCH)
+    table.add("Behind", 1, y=9)
+    table.end_turn()
+    assert tokens(table) == [(4, 0, 10)]
+    table.end_turn()
+    table.end_turn()
+    assert tokens(table) == [(4, 0, 20)]
+
+
+def test_a_salvo_holds_its_line_between_the_headings():
+    table = armed(TUBES, 40)
+    table.theirs.x = -10
+    table.do(LAUNCH)
+    assert tokens(table) == [(4, -3, 10)]
+
+
 def test_tubes_fire_in_their_arc_and_range():
     armed(TUBES, 61).refuses(LAUNCH, "reaches 60")
     table = armed(TUBES, 60)
@@ -131,6 +149,22 @@ def test_a_wing_flies_its_speed_once_a_turn(craft, order, speed):
     table.do(order)
     assert tokens(table)[0] == (2, 0, speed)
     table.refuses(order, "once a turn")
+
+
+def test_a_wing_stops_as_soon_as_it_is_next_to_its_target():
+    table = launched(Craft.BOMBERS, 1)
+    table.do(STRIKE, TURRETS_MISS, 1)
+    assert tokens(table) == [(2, 0, 0)]
+    table.next_round()
+    table.theirs.y = 2
+    table.do(STRIKE, TURRETS_MISS, 1)
+    assert tokens(table) == [(2, 0, 1)]
+
+
+def test_a_bay_of_no_stated_strength_counts_as_one():
+    table = launched(Craft.BOMBERS, 30, strength=None)
+    assert tokens(table) == [(1, 0, 0)]
+    assert ordnance_left(table.ours.sheet, table.ours.sheet.weapons[0]) == 2
 
 
 def test_a_wing_has_fuel_for_four_turns():

@@ -66,6 +66,8 @@ def test_a_spaceport_restores_crew_and_morale_up_to_full():
     )
     assert (sheet.population, sheet.morale) == (67, 100)
     assert [roll.sides for roll in rolls] == [10, 10]
+    sheet, _ = upkeep.spaceport_week(replace(FRIGATE, population=95, morale=50), dice(9, 8, 4, 4))
+    assert (sheet.population, sheet.morale) == (100, 58)
 
 
 def test_a_finished_campaign_repair_restores_all_but_the_crew():

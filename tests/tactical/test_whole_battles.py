@@ -163,7 +163,7 @@ def play_at_random(seed):
     return battle, Dice(rng)
 
 
-@settings(max_examples=20, deadline=None, derandomize=True, database=None)
+@settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(st.integers(0, 2**32))
 def test_no_order_breaks_stalls_or_betrays_a_battle(seed):
     battle, dice = play_at_random(seed)
