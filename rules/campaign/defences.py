@@ -22,10 +22,11 @@ def defence_fire(
     """Fire on a descending fleet, and give the ships that it loses."""
     hits = 0
     for weapon in ["lasers"] * place.lasers + ["munitions"] * munitions:
-        rolls = [turn.dice.roll("Defence fire", 1, 6, fleet=fleet.id)]
-        if rolls[0].total >= D3_SHIPS:
-            rolls.append(turn.dice.roll("Losses", 1, 3, fleet=fleet.id))
-        struck = max(0, rolls[1].total) if rolls[1:] else int(rolls[0].total == ONE_SHIP)
+        rolls = [shot := turn.dice.roll("Defence fire", 1, 6, fleet=fleet.id)]
+        struck = int(shot.total == ONE_SHIP)
+        if shot.total >= D3_SHIPS:
+            rolls.append(losses := turn.dice.roll("Losses", 1, 3, fleet=fleet.id))
+            struck = max(0, losses.total)
         effect = f"hit {count(struck, 'ship')}" if struck else "miss"
         turn.tell(audience, "defence fire", f"The {weapon} of {place.name} {effect}", *rolls)
         hits += struck

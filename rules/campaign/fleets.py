@@ -14,6 +14,11 @@ from rules.names import MAX_NAME
 PLAYER_STORES = 2
 
 
+def holder_of(state: Campaign, ship: Ship) -> Fleet | Wreck:
+    """Every ship is in a fleet or adrift."""
+    return state.wrecks.get(ship.id) or next(f for f in state.fleets.values() if ship.id in f.ships)
+
+
 def has_station(state: Campaign, fleet: Fleet) -> bool:
     return any(state.ships[ship].station for ship in fleet.ships)
 

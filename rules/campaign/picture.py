@@ -102,9 +102,9 @@ def _from_outside(ship: Ship) -> Ship:
     )
 
 
-def _searched(wreck: Ship) -> Ship:
+def _searched(ship: Ship) -> Ship:
     """Whoever is at a wreck can see what is aboard, and what a repair would take."""
-    return replace(_from_outside(wreck), manifest=wreck.manifest, repair_weeks=wreck.repair_weeks)
+    return replace(_from_outside(ship), manifest=ship.manifest, repair_weeks=ship.repair_weeks)
 
 
 def _header(seen: Campaign, known: set[int]) -> Header:

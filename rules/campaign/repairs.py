@@ -1,7 +1,7 @@
 """C11: repairs, which run with the calendar."""
 
 from rules.campaign.fates import MONTH, REPAIR_TIMES, estimate_repair
-from rules.campaign.fleets import commission
+from rules.campaign.fleets import commission, holder_of
 from rules.campaign.seats import leaders
 from rules.campaign.sight import insiders
 from rules.campaign.turn import Turn
@@ -30,9 +30,8 @@ def repair_one_week(turn: Turn) -> None:
     state = turn.state
     ready = Condition.READY
     for ship in [ship for ship in state.ships.values() if ship.condition is not ready]:
-        holder = state.wrecks.get(ship.id) or state.fleet_of(ship.id)
-        if holder and ship.condition in REPAIR_TIMES:
-            _repair(turn, ship, holder)
+        if ship.condition in REPAIR_TIMES:
+            _repair(turn, ship, holder_of(state, ship))
 
 
 def _repair(turn: Turn, ship: Ship, holder: Fleet | Wreck) -> None:

@@ -7,7 +7,7 @@ from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.events import Event
 from rules.model.forces import Fleet
-from rules.model.play import Landing
+from rules.model.play import Landing, Operation
 
 # An audience is a set of player factions, and holds TABLE when anyone at all may see.
 Audience = frozenset[int]
@@ -62,10 +62,10 @@ def lookouts_of(state: Campaign) -> Lookouts:
 
 
 def gunners(state: Campaign, descent: Landing) -> Audience:
-    """A hostile world sees what comes down on it, with or without a fleet in orbit."""
+    """A world sees an attack come down on it, with or without a fleet in orbit."""
     owner = state.places[descent.place].faction
-    is_opposed = state.hostile(state.fleets[descent.fleet].faction, owner)
-    return insiders(state, owner) if is_opposed else GM_ONLY
+    is_enemy = state.hostile(state.fleets[descent.fleet].faction, owner)
+    return insiders(state, owner) if is_enemy or descent.operation is Operation.BOMBARD else GM_ONLY
 
 
 def watchers_among(state: Campaign, fleet: Fleet, lookouts: Lookouts) -> Audience:

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.campaign import clock, ground, landing, seats, standoff, waiting
+from rules.campaign import clock, ground, landing, standoff, waiting
 from rules.campaign.sight import Viewer
 from rules.errors import NotAllowed, Settled
 from rules.model.play import Choice, Operation
-from tests.world import Game, fleet
+from tests.world import FACTIONS, Game, fleet
 
 FAIL = 1
 ADA, BRAM = 101, 102
@@ -99,15 +99,11 @@ def test_c4_a_descent_is_called_off_a_defender_spends_1_and_1_and_a_landing_abor
     assert game.told("aborted")
 
 
-def test_a_player_belongs_to_a_faction_while_they_hold_a_fleet_or_a_station():
-    crewed = [{"officers": [{"station": "guns", "member": BRAM, "name": "Oda"}]}]
-    game = Game(fleet("A", ships=crewed, captains=[ADA, BRAM]), fleet("B", captains=[ADA]))
-    ada, bram, varro = game.enrol(ADA), game.enrol(BRAM), game["Varro"].id
-    assert game["Varro"].members == (ada, bram)
-    seats.unseat(game, game["A"], ada)
-    seats.unseat(game, game["A"], bram)
-    assert seats.factions_of(game.state, ada) == seats.factions_of(game.state, bram) == {varro}
-    assert seats.leaders(game.state, varro) == (ada,)
-    seats.unseat(game, game["B"], ada)
-    assert (seats.factions_of(game.state, ada), game["Varro"].members) == (set(), (bram,))
-    assert seats.leaders(game.state, varro) == (bram,)
+def test_a_descent_waits_for_the_attacker_and_then_the_defender():
+    factions = [FACTIONS[0], {"name": "Maw", "player": True, "hostile": ["Varro"]}]
+    fleets = fleet("A", at="Gallows", captains=[ADA]), fleet("B", "Maw", captains=[BRAM])
+    game = Game(*fleets, factions=factions, gallows={"spend": "ask"})
+    landing.prepare(game, game["A"], Operation.BOMBARD, ())
+    assert waiting.awaited(game.state).members == game["A"].captains
+    landing.descend(game, game.state.header.landing)
+    assert waiting.awaited(game.state).members == game["B"].captains

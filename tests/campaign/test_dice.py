@@ -71,3 +71,16 @@ def test_c3_only_a_6_wraps_the_world_in_a_cloud():
     game = Game().rolls(1, 2, 5)
     survey(game, None)
     assert [p.kind for p in game.state.header.survey.places] == ["jumpzone", "world", "station"]
+
+
+def test_c3_the_number_of_other_places_is_even_from_0_to_6():
+    game = Game().rolls(1, 1)
+    survey(game, None)
+    assert (dice(game, "Other places"), len(game.state.header.survey.places)) == (["1d7"], 2)
+
+
+def test_a_one_off_is_used_up_by_its_roll():
+    game = Game(fleet("A", ships=[{"warp": True}]), tweaks=[{"result": 4}])
+    assert game.finish().header.tweaks
+    warp.jump(game, game["A"], game["Lantern"])
+    assert (game["A"].warp_weeks, game.finish().header.tweaks) == (4, ())

@@ -83,3 +83,24 @@ def test_a_fleet_that_takes_in_a_station_drops_its_course_and_says_so():
     fleets.merge(game, game["A"], game["Fort"])
     run_weeks(game, 52)
     assert (game.state.week, game.told("course")) == (1, ["A drops its course: it has a station"])
+
+
+def test_c14_a_named_load_is_drawn_from_whichever_ships_carry_it():
+    load = ((1, Item(name="Tanks", amount=9)), (1, GOLD), (2, GOLD))
+    assert ground.share_of(load, Item(name="Gold", amount=4)) == ((1, GOLD), (2, Item(name="Gold")))
+
+
+@pytest.mark.parametrize(("condition", "spare"), [("ready", 2), ("salvage", 3)])
+def test_c15_only_a_wreck_gives_up_its_last_year(condition, spare):
+    game = Game(fleet("A", ships=[{"stores": 0}, {"stores": 3, "condition": condition}]))
+    for years in (0, spare + 1):
+        with pytest.raises(Refusal, match=f"can spare {spare} years"):
+            stores.restock(game, game["A 1"], game["A 2"], years, game["A"])
+    stores.restock(game, game["A 1"], game["A 2"], spare, game["A"])
+    assert game.told("restocked") == [f"A 1 takes {spare} years of stores from A 2"]
+
+
+def test_c11_a_finished_repair_leaves_no_work_to_add_to_the_next():
+    game = Game(fleet("A", ships=[{"condition": "damaged", "repair_weeks": 1}]))
+    run_weeks(game, 1)
+    assert (game["A 1"].condition, game["A 1"].repair_weeks) == ("ready", 0)

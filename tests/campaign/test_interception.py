@@ -96,3 +96,9 @@ def test_c8_a_fleet_that_the_gm_moves_leaves_its_old_company():
     assert in_contact(game.state, game["Wing"], game["B"])
     assert not in_contact(game.state, game["A"], game["B"])
     assert not in_contact(game.state, game["A"], game["Wing"])
+
+
+def test_c8_the_halves_of_a_fleet_that_splits_in_deep_space_are_in_contact():
+    game = Game(HUNTER)
+    wing = fleets.split(game, game["A"], [game["A 2"]], "Wing")
+    assert in_contact(game.state, game["A"], wing)

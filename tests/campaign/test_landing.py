@@ -166,3 +166,9 @@ def test_c13_troops_leave_from_their_own_ship_and_board_one_that_got_through():
     assert game["Carrier"].manifest == ()
     descend(game, 5, LUCKY, 1, operation=Operation.EMBARK)
     assert [item.name for item in game["Carrier"].manifest] == ["Guard", "Blades"]
+
+
+def test_c14_a_6_loses_the_whole_force_and_no_more():
+    game = invaders(defences_disabled=True)
+    descend(game, 6, 1)
+    assert game.told("load") == ["Lost: Guard (1,005)"]

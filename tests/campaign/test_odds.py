@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from rules.campaign import ground, landing, odds, pincer, standoff
 from rules.campaign.turn import Turn
 from rules.campaign.week import run_weeks
+from rules.errors import Refusal
 from rules.model.play import Choice, Operation
 from rules.wording import percent
 from tests.world import Game, fleet
@@ -159,3 +160,21 @@ class TestSampledPlayMatches:
             self.agrees(seen[row], chance)
             for row, chance in odds.landing_rows(game.state, game["A"], 3).items()
         )
+
+
+def test_c16_without_an_assault_ship_munitions_count_in_full():
+    game = Game(fleet("A"))
+    sixth = Fraction(1, 6)
+    assert odds.landing_rows(game.state, game["A"], 2) == {
+        3: sixth,
+        4: sixth,
+        5: sixth,
+        6: 3 * sixth,
+    }
+
+
+def test_c16_a_what_if_may_take_away_all_ships_but_one():
+    game = Game(fleet("A", ships=3))
+    assert len(odds.supposing(game.state, game["A"], skill=0, ships=-2)[1].ships) == 1
+    with pytest.raises(Refusal, match="no ship"):
+        odds.supposing(game.state, game["A"], skill=0, ships=-3)

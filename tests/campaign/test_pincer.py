@@ -46,3 +46,16 @@ def test_wings_that_get_away_do_not_rejoin_the_station_that_they_left():
     split_and(game, Choice.EVADE, 6, *(6, 3), *(6, 1, 3))
     assert (len(game["A"].ships), len(game["A wing 1"].ships)) == (1, 2)
     assert is_away(game.state, game["A wing 1"])
+
+
+def test_each_side_may_split_once():
+    game = facing(9, 12, **SKILLED)
+    pincer.form(game, game.state.header.standoff, 0)
+    battle = game.state.header.standoff
+    assert [pincer.has_split(game.state, battle, side) for side in (0, 1)] == [True, False]
+
+
+def test_a_certain_winner_gains_nothing_by_splitting():
+    game = facing(30, 1, **SKILLED)
+    with pytest.raises(Refusal, match="No split would help"):
+        pincer.form(game, game.state.header.standoff, 0)

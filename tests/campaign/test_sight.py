@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign import grid, landing, standoff
 from rules.campaign.picture import picture
-from rules.campaign.sight import THE_TABLE, Viewer
+from rules.campaign.sight import THE_TABLE, Viewer, has_rivals, visible_events
 from rules.model.play import Choice, Marked, Mode, Operation
 from rules.tactical.orders import EndBattle
 from tests.scripted import Loaded
@@ -143,3 +143,27 @@ def test_c7_each_side_sees_its_finished_tactical_battle(is_defender):
         standoff.answer(game, game.state.header.standoff, 1, Choice.FIGHT)
     grid.play(game, EndBattle())
     assert seen(game).engagement.over
+
+
+@pytest.mark.parametrize(("allied", "are_rivals"), [([], True), (["Varro"], False)])
+def test_player_factions_are_rivals_unless_allied(allied, are_rivals):
+    game = Game(factions=[*FACTIONS, {"name": "Kin", "player": True, "allied": allied}])
+    assert has_rivals(game.state) == are_rivals
+
+
+@pytest.mark.parametrize(("at", "is_seen"), [("Gate", True), ("Pale", False)])
+def test_c7_a_tactical_battle_is_seen_by_those_beside_it(at, is_seen):
+    factions = [*FACTIONS, {"name": "Rival", "player": True}]
+    fleets = fleet("A"), fleet("B", "Maw"), fleet("R", "Rival", at)
+    game = Game(*fleets, factions=factions, rng=Loaded(0))
+    standoff.challenge(game, game["A"], game["B"], Mode.TACTICAL, Choice.FIGHT)
+    told = visible_events(game.events, Viewer(factions=frozenset([game["Rival"].id])))
+    assert bool(seen(game, "Rival").grid) == is_seen
+    assert any("Battle is joined" in event.text for event in told) == is_seen
+
+
+def test_c7_a_ship_running_silent_is_missing_from_its_fleet():
+    game = Game(fleet("A"), fleet("B", "Maw", ships=2), rng=Loaded(0))
+    standoff.challenge(game, game["A"], game["B"], Mode.TACTICAL, Choice.FIGHT)
+    game.state.grid.ships[game["B 2"].id].silent = True
+    assert seen(game).fleets[game["B"].id].ships == (game["B 1"].id,)

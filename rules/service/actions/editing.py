@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rules.campaign.sight import GM_ONLY, Audience
+from rules.campaign.fleets import holder_of
+from rules.campaign.sight import GM_ONLY, Audience, insiders
 from rules.errors import Refusal
 from rules.model.events import Rank
+from rules.model.forces import Ship
 from rules.names import Named, fold, require_unused
 from rules.service.actions.base import Request
 
@@ -31,6 +33,10 @@ def require_own_name(thing: Any, others: Iterable[Named], noun: str) -> None:
 
 def report(request: Request, text: str, audience: Audience = GM_ONLY) -> None:
     request.turn.tell(audience, "edit", text, rank=Rank.NEWS)
+
+
+def crew_of(request: Request, ship: Ship) -> Audience:
+    return insiders(request.state, holder_of(request.state, ship).faction)
 
 
 def report_edit(request: Request, name: str, fields: Fields, audience: Audience = GM_ONLY) -> None:

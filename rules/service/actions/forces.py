@@ -12,6 +12,7 @@ from rules.model.sheet import TEMPLATES, ShipClass
 from rules.service.actions.base import Action, Request
 from rules.service.actions.editing import (
     Fields,
+    crew_of,
     report,
     report_edit,
     require_fields,
@@ -152,8 +153,7 @@ class EditShip(Action):
             or ship.condition is Condition.DESTROYED
         ):
             self._rehouse(request, ship, holder, target)
-        owner = target.faction if target else state.wrecks[ship.id].faction
-        report_edit(request, old.name, self.fields, insiders(state, owner))
+        report_edit(request, old.name, self.fields, crew_of(request, ship))
 
     def _rehouse(
         self, request: Request, ship: Ship, holder: Fleet | None, target: Fleet | None
@@ -178,8 +178,8 @@ class RemoveShip(Action):
     def apply(self, request: Request) -> None:
         turn, state = request.turn, request.state
         ship = request.view.ship(self.ship)
-        holder = state.fleet_of(ship.id) or state.wrecks[ship.id]
-        report(request, f"The GM removes {ship.name}", insiders(state, holder.faction))
+        holder = fleets.holder_of(state, ship)
+        report(request, f"The GM removes {ship.name}", crew_of(request, ship))
         if isinstance(holder, Fleet):
             fleets.require_free(state, holder)
             # A fleet that the GM empties stays, with its captains, to be filled again.

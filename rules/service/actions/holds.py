@@ -10,7 +10,7 @@ from rules.model.forces import Facility, Ship
 from rules.model.geography import Item
 from rules.names import find, fold
 from rules.service.actions.base import Action, Request
-from rules.service.actions.editing import Fields, report, report_edit, require_fields
+from rules.service.actions.editing import Fields, crew_of, report, report_edit, require_fields
 from rules.service.view import Ref
 
 
@@ -20,7 +20,7 @@ def _hold(request: Request, ref: Ref) -> tuple[Ship, Audience]:
     holder = state.fleet_of(ship.id)
     if holder and state.header.landing:
         require_free(state, holder)
-    return ship, insiders(state, (holder or state.wrecks[ship.id]).faction)
+    return ship, crew_of(request, ship)
 
 
 @value

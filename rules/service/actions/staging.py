@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.campaign import encounters, grid, standoff
-from rules.campaign.sight import insiders
 from rules.errors import Refusal
 from rules.model.base import checked, revised, value
 from rules.model.combatant import Heading
@@ -12,7 +11,7 @@ from rules.model.play import Mode
 from rules.model.sheet import TEMPLATES, Sheet, ShipClass, Weapon
 from rules.names import find
 from rules.service.actions.base import Action, Request
-from rules.service.actions.editing import Fields, report, report_edit, require_fields
+from rules.service.actions.editing import Fields, crew_of, report, report_edit, require_fields
 from rules.service.actions.tactics import own_combatant
 from rules.service.view import Ref
 from rules.tactical import orders, upkeep
@@ -101,8 +100,7 @@ def _sheet_of(request: Request, ship: Ship) -> Sheet:
 
 def _rewrite(request: Request, ship: Ship, sheet: Sheet, changes: Fields) -> None:
     state = request.state
-    holder = state.fleet_of(ship.id) or state.wrecks[ship.id]
-    report_edit(request, ship.name, changes, insiders(state, holder.faction))
+    report_edit(request, ship.name, changes, crew_of(request, ship))
     is_reclassed = sheet.ship_class is not _sheet_of(request, ship).ship_class
     is_station = sheet.ship_class is ShipClass.STATION if is_reclassed else ship.station
     if state.grid and ship.id in state.grid.ships:
