@@ -46,6 +46,7 @@ def test_other_clocks_are_not_the_captains_to_move_and_wait_for_none(kind):
     game = two_captains(rules={"clock": kind})
     game.update(game["A"], ready_weeks=1)
     assert waiting.awaited(game.state) is None
+    assert not clock.may_ask(game.state, viewer(game, ADA))
     with pytest.raises(NotAllowed):
         clock.ask(game, viewer(game, ADA), 1)
 

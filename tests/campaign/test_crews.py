@@ -117,3 +117,18 @@ def test_a_new_name_reaches_the_open_battle():
     ship = game.update(game["A 1"], name="Lancer")
     grid.sync(game)
     assert game.state.grid.ships[ship.id].name == "Lancer"
+
+
+def test_t18_a_surrendered_ship_goes_to_the_other_side():
+    game = Game(fleet("A", ships=2), fleet("B", "Maw"), rng=Loaded(0))
+    standoff.challenge(game, game["A"], game["B"], Mode.TACTICAL, Choice.FIGHT)
+    assert [grid.side_of(game.state, game[name]) for name in "AB"] == [0, 1]
+    game.state.grid.ships[game["A 2"].id].fate = Fate.SURRENDERED
+    grid.play(game, EndBattle())
+    assert game.told("prize") == ["B takes A 2 as a prize"]
+
+
+@pytest.mark.parametrize(("ships", "fits"), [(30, True), (31, False)])
+def test_the_map_holds_30_ships_a_side(ships, fits):
+    game = Game(fleet("A", ships=ships))
+    assert grid.fits(game.state, [[game["A"]]]) == fits

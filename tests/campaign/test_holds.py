@@ -104,3 +104,21 @@ def test_c11_a_finished_repair_leaves_no_work_to_add_to_the_next():
     game = Game(fleet("A", ships=[{"condition": "damaged", "repair_weeks": 1}]))
     run_weeks(game, 1)
     assert (game["A 1"].condition, game["A 1"].repair_weeks) == ("ready", 0)
+
+
+@pytest.mark.parametrize(
+    ("ship", "line"),
+    [
+        ({}, "stores not tracked"),
+        ({"stores": 1}, "52 weeks of stores"),
+        ({"stores": 0}, "0 weeks of stores; ⚠ starving"),
+        (
+            {"condition": "damaged", "repair_weeks": 5},
+            "stores not tracked; damaged, repaired in 5 weeks",
+        ),
+    ],
+)
+def test_a_ships_line_in_the_supply_report(ship, line):
+    game = Game(fleet("A", at="Far Gate", ships=[ship]))
+    outlook = logistics.outlook(game.state, game["A"])
+    assert logistics.ship_line(game.state, game["A"], game["A 1"], outlook) == f"A 1: {line}"

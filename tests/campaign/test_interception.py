@@ -6,6 +6,7 @@ from rules.campaign import fleets, interception
 from rules.campaign.contact import could_intercept, in_contact
 from rules.campaign.week import run_weeks
 from rules.errors import Refusal
+from rules.model.play import Marked
 from tests.world import Game, fleet
 
 HUNTER = fleet("A", ships=2, course={"to": "Shroud", "remaining": 1})
@@ -102,3 +103,16 @@ def test_c8_the_halves_of_a_fleet_that_splits_in_deep_space_are_in_contact():
     game = Game(HUNTER)
     wing = fleets.split(game, game["A"], [game["A 2"]], "Wing")
     assert in_contact(game.state, game["A"], wing)
+
+
+def test_c8_forced_contact_reaches_a_fleet_that_has_fled():
+    game = Game(fleet("A"), fleet("B", "Maw"))
+    game.mark(Marked.RETREATED, frozenset(game["B"].ships))
+    interception.force_contact(game, game["A"], game["B"])
+    assert in_contact(game.state, game["A"], game["B"])
+
+
+def test_c8_two_fleets_of_the_party_are_told_when_they_could_meet():
+    game = Game(HUNTER, quarry("Varro", remaining=2)).rolls(1, 6)
+    run_weeks(game, 52)
+    assert game.told("chance") == ["A could meet B: 25.0%"]

@@ -178,3 +178,8 @@ def test_c16_a_what_if_may_take_away_all_ships_but_one():
     assert len(odds.supposing(game.state, game["A"], skill=0, ships=-2)[1].ships) == 1
     with pytest.raises(Refusal, match="no ship"):
         odds.supposing(game.state, game["A"], skill=0, ships=-3)
+
+
+def test_c16_a_what_if_adds_as_many_ships_as_asked():
+    game = Game(fleet("A"))
+    assert len(odds.supposing(game.state, game["A"], skill=0, ships=2)[1].ships) == 3

@@ -167,3 +167,12 @@ def test_c7_a_ship_running_silent_is_missing_from_its_fleet():
     standoff.challenge(game, game["A"], game["B"], Mode.TACTICAL, Choice.FIGHT)
     game.state.grid.ships[game["B 2"].id].silent = True
     assert seen(game).fleets[game["B"].id].ships == (game["B 1"].id,)
+
+
+def test_c7_a_world_sees_the_fleet_that_attacks_it_once_the_descent_begins():
+    ours = {"faction": "Varro", "spend": "ask"}
+    game = Game(fleet("A"), fleet("B", "Maw", "Gallows"), fleet("C", "Maw", "Pale"), gallows=ours)
+    landing.prepare(game, game["B"], Operation.BOMBARD, ())
+    assert names(seen(game)) == ["A"]
+    landing.descend(game, game.state.header.landing)
+    assert names(seen(game)) == ["A", "B"]
