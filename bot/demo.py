@@ -19,7 +19,7 @@ WELCOME = """\
 **Welcome to Jumpzone.** You are Ada, captain of Varro Flotilla. Type `/` below, and try:
 1. `/travel destination: The Bones`, then **Fly on**. Something is waiting there.
 2. **Fight** or **Evade**, with the odds in front of you, or **Fight on the map**.
-3. `/supplies`, `/map`, `/log`, `/roll 4d6kh3`. Then `/travel` to Gallows, and `/land`.
+3. `/supplies`, `/map`, `/log`, `/roll 4d6kh3`. Then set a course for Gallows, and land.
 4. Switch viewer to Bram, who has Home Guard, or to the GM for `/map` with the secrets, \
 `/gm undo` and `/gm reminders`.
 `/help` has the rest. Nothing here is kept."""

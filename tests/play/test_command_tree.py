@@ -78,3 +78,11 @@ async def test_every_command_that_the_docs_or_the_bot_mention_exists(table):
             if name not in known and name.rpartition(" ")[0] not in ("gm add", "gm edit"):
                 unknown.append((path.name, mention))
     assert unknown == []
+
+
+async def test_a_gm_option_keeps_its_own_description_beside_the_shared_ones(tree):
+    [gm] = (command for command in tree if command["name"] == "gm")
+    [reminders] = (entry for entry in gm["options"] if entry["name"] == "reminders")
+    described = {option["name"]: option["description"] for option in reminders["options"]}
+    assert described["time"] == "Such as 19:30"
+    assert described["timezone"] == "Such as Europe/London"

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.play.table import fight_to_the_end, text_of
+from tests.play.table import controls, fight_to_the_end, text_of
 from tests.scripted import Loaded
 from tests.world import FACTIONS, fleet
 
@@ -282,3 +282,32 @@ async def test_four_players_on_two_ships_beat_four_npcs_with_no_gm_input(table):
     assert await fight_to_the_end(table, crew) <= 3
     assert table.gm.inputs == gm_inputs
     assert "victory for Anvil" in text_of(table.ada.sees()[-1])
+
+
+async def test_the_roster_shows_losses_and_puts_the_fallen_last(table):
+    await open_battle(table, enemy=(PREY, PREY | {"name": "Other"}))
+    assert "morale" not in await table.ada.do("status")
+    await table.gm.do("gm edit sheet", ship="Lancer", morale=90)
+    await table.gm.do("gm battle remove", ship="Prey")
+    board = (await table.ada.do("status")).text
+    assert "Hull ▮▮▮▮▮ 55 · morale 90" in board
+    assert board.index("Other") < board.index("✕")
+
+
+async def test_a_weapons_menu_counts_on_the_rest_of_the_volley(table):
+    weapons = [
+        {"name": "Lance", "kind": "lance", "mount": "prow", "strength": 1},
+        {"name": "Guns", "kind": "macrobattery", "mount": "dorsal", "strength": 4},
+    ]
+    await open_battle(table, own=[{"name": "Mixed", "sheet": {"weapons": weapons}}])
+    await table.ada.do("helm", distance=8)
+    panel = await table.ada.press("Assign weapons")
+    targets = next(c for c in controls(panel.last) if c.placeholder == "Target for Lance")
+    assert f"Lance: {targets.options[0].description}" in panel
+    assert " 0.0 damage" not in targets.options[0].description
+
+
+async def test_each_ships_turn_is_a_paragraph_of_the_report(table):
+    await open_battle(table)
+    await table.ada.do("helm", distance=7)
+    assert "\n\n**Round 2**" in await table.ada.press("End turn")

@@ -8,37 +8,54 @@ _MEANINGS = {
     "amount": "How many",
     "arcanum": "Leaves a fragment",
     "at": "A place",
-    "battle": "-1, 0 or 1",
+    "battle": "Its rating in quick battles: -1, 0 or 1",
     "boarders": "Can board: +1 in battle",
     "class": "Its template",
     "command": "Skill bonus",
-    "count": "How many",
+    "count": "How many; they are numbered",
     "crew": "Its grade",
+    "crit": "Degrees needed for a critical hit",
+    "destination": "A place in its system",
+    "disabled": "Silenced, as by a strike team",
     "enabled": "False turns them off",
     "hostile_to": "A faction",
     "impaired": "What damage has taken",
     "lasers": "One defence die",
+    "modifier": "Added to the roll",
     "munitions": "Points in stock",
     "navigate": "Skill bonus",
     "notes": "For the GM alone",
+    "player": "Players run it",
+    "pooled_salvos": "Armor counts once against all of a volley's batteries",
+    "range": "In VU",
+    "reason": "Shown beside the roll",
+    "repair_weeks": "Weeks of work left",
     "spacedock": "Repairs friends",
     "spaceport": "Resupplies friends",
     "spend_descent": "Munitions at ships",
     "spend_landing": "Munitions at a landing",
     "stance": "What an NPC does in contact",
     "station": "Cannot move",
+    "steps": "How many actions; 1 unless you say",
+    "strength": "The most hits that it can score, or its tubes or squadrons",
     "test": "The skill die",
     "timezone": "Such as Europe/London",
     "troop_morale": "Skill bonus",
+    "true_distance": "Measure ranges in a straight line, not in squares",
     "warp": "Can jump",
+    "weekday": "Such as Friday",
 }
 
 
 def describe_options(group: app_commands.Group) -> None:
     for command in group.walk_commands():
         if isinstance(command, app_commands.Command):
-            bare = (each for each in command.parameters if each.description == _UNDESCRIBED)
-            meanings = {each.name: _MEANINGS.get(each.display_name) for each in bare}
-            app_commands.describe(**{name: text for name, text in meanings.items() if text})(
-                command
-            )
+            # All at once, since the library blanks any option that is left out.
+            meanings = {option.name: _meaning(option) for option in command.parameters}
+            app_commands.describe(**meanings)(command)
+
+
+def _meaning(option: app_commands.Parameter) -> str:
+    if option.description != _UNDESCRIBED:
+        return option.description
+    return _MEANINGS.get(option.display_name, _UNDESCRIBED)
