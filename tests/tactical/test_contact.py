@@ -94,6 +94,7 @@ def test_locked_ships_neither_move_nor_shoot():
         ({}, 1, 3),
         ({"population": 109, "hull": 44}, 1, 3),
         ({"population": 110}, 2, 4),
+        ({"population": 81, "hull": 5}, 1, 3),
         ({"hull": 55}, 3, 5),
         ({"population": 60}, 0, 2),
         ({"morale": 50}, -1, 1),
@@ -188,6 +189,7 @@ def test_a_raid_that_wins_takes_a_critical_and_hull(margin, hull):
     table.crew("hit_and_run", *by(0, 10), *natural(3 + margin), 2, 2, 1, 2)
     assert (faults(table.theirs), vitals(table.theirs)) == ([f"{GUN} damaged"], (hull, 100, 100))
     assert [roll.sides for roll in table.rolls] == [6, 6, 6, 5, 5]
+    assert (f"for {35 - hull} hull" in table.told(table.theirs)) is (hull < 35)
 
 
 @pytest.mark.parametrize(

@@ -157,6 +157,15 @@ def test_a_maneuver_gives_what_its_degrees_allow(move, difficulty, degrees, end)
     assert (place(table.ours), table.ours.acted) == (end, {Station.HELM})
 
 
+def test_the_trail_is_the_start_any_corner_and_the_end():
+    table = at_helm()
+    table.do(helm(8, 90, Maneuver.BEARING), *by(0, 6))
+    assert table.ours.trail == ((0, 0), (0, 7), (1, 7))
+    table = at_helm(4)
+    table.do(helm(4))
+    assert table.ours.trail == ((0, 0), (0, 3))
+
+
 def test_maneuvers_have_limits():
     table = at_helm()
     for length in (-1, 17):

@@ -66,7 +66,7 @@ def test_impossible_openings(first, distance, reason):
 
 def test_a_side_holds_thirty_ships():
     first = [entrant(number, 0) for number in range(31)]
-    state, _ = opened(first[:30], [entrant(99, 1)], *[1] * 31, distance=9)
+    state, _ = opened(first[:30], [entrant(99, 1)], *[1] * 31, distance=1)
     assert [frame.round for frame in state.frames] == [0]
     with pytest.raises(Refusal, match="30 ships"):
         opened(first, [entrant(99, 1)], distance=9)

@@ -42,7 +42,7 @@ def test_a_salvo_moves_only_as_its_owners_turn_begins_and_never_looks_back():
     assert tokens(table) == [(4, 0, 10)]
     table.end_turn()
     table.end_turn()
-    assert tokens(table) == [(4, 0, 20)]
+    assert (tokens(table), ordnance_left(table.ours.sheet, TUBES)) == ([(4, 0, 20)], 2)
 
 
 def test_a_salvo_holds_its_line_between_the_headings():

@@ -151,6 +151,7 @@ def test_a_critical_needs_its_rating_and_a_hit_past_shields_but_not_armor(
     refit(table.theirs, shields=shields)
     table.do(FIRST_GUN, *faces)
     assert (len(faults(table.theirs)), table.theirs.sheet.hull) == (criticals, 35)
+    assert table.rolls[0].verdict.endswith("critical") is bool(criticals)
 
 
 def test_a_lance_rolls_a_d6_for_its_critical():
