@@ -1,5 +1,6 @@
 """Undo and redo: writing a journal entry's previous values back, as a new entry."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -27,7 +28,7 @@ async def undo(store: Store, saved: Saved, turn: Turn, viewer: Viewer, steps: in
                 "There is nothing to undo." if top is None else "That is too old to undo."
             )
         entry, previous = found
-        changes.write_back(turn.state, previous)
+        await asyncio.to_thread(changes.write_back, turn.state, previous)
         if not viewer.is_gm:
             _require_harmless(entry, viewer, saved.state, turn.state)
         _retell(turn, entry.events)
@@ -41,7 +42,7 @@ async def redo(store: Store, saved: Saved, turn: Turn) -> None:
     if top is None or (found := await store.reversal(saved.id, top)) is None:
         raise Refusal("There is nothing to redo.")
     entry, previous = found
-    changes.write_back(turn.state, previous)
+    await asyncio.to_thread(changes.write_back, turn.state, previous)
     turn.dice.tweaks = turn.state.header.tweaks
     turn.note(undo=entry.undo, redo=entry.redo)
     turn.events += [

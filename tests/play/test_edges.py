@@ -16,6 +16,20 @@ class TestAWalkOnOfficer:
         given = await table.ada.do("ship station", station="captain", member=table.bram)
         assert "takes the captain station" in given
 
+    async def test_cannot_act_twice_by_changing_posts(self, table, rng):
+        await table.begin(fleet("A"), fleet("B", "Maw"))
+        await table.bram.do("ship station", station="sensors")
+        await table.ada.do("battle", target="B", mode="tactical")
+        rng.then(1, 8, 1, 1, 1)
+        await table.ada.press("Fight")
+        await table.bram.do("crew", action="active augury")
+        assert (await table.bram.do("ship station", station="engines")).refused("has acted")
+
+    async def test_from_a_file_is_of_the_ships_faction(self, table):
+        officer = {"station": "guns", "member": str(table.bram.id), "name": "Oda"}
+        await table.begin(fleet("A", ships=[{"officers": [officer]}]))
+        assert (await table.state()).member_of(table.bram.id) in (await table.row("Varro")).members
+
     async def test_cannot_give_away_a_fleet_that_has_no_captain(self, table):
         await table.begin(fleet("A"), fleet("Spare", ships=2))
         await table.bram.do("ship station", station="guns")

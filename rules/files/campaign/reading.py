@@ -9,7 +9,7 @@ from typing import Any
 from rules.campaign.factions import Relation, set_relation
 from rules.campaign.geography import enclose, set_passage
 from rules.campaign.manifests import with_items
-from rules.campaign.seats import seat
+from rules.campaign.seats import join_faction, seat
 from rules.campaign.turn import Turn
 from rules.errors import Refusal
 from rules.files.campaign import decisions, schema
@@ -246,6 +246,8 @@ class _Loader:
         self.turn.add(fleet)
         for captain in self._members(entry.captains):
             seat(self.turn, fleet, captain)
+        for officer in (officer for ship in ships for officer in ship.officers):
+            join_faction(self.turn, fleet.faction, officer.member)
 
     def _wreck(self, entry: schema.WreckEntry) -> None:
         faction = self.names.faction(entry.faction) if entry.faction else None

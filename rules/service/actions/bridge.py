@@ -20,6 +20,14 @@ def _bridge(request: Request, ref: Ref | None) -> tuple[Ship, Fleet]:
     return state.ships[ship.id], fleet
 
 
+def _require_unspent(request: Request, member: int) -> None:
+    """T4: a character acts once a round, so cannot act and then change posts."""
+    battle = request.state.grid
+    for ship in battle.ships.values() if battle and not request.viewer.is_gm else ():
+        if any(o.member == member and o.station in ship.acted for o in ship.officers):
+            raise Refusal("That character has acted this turn. Change posts when it has ended.")
+
+
 @value
 class TakeStation(PlayerAction):
     station: Station
@@ -41,6 +49,7 @@ class TakeStation(PlayerAction):
         seats.require_no_other_side(request.state, viewer, fleet, member)
         if holder and not viewer.commands(fleet):
             raise Refusal(f"{holder.name} has that station on {ship.name}. Choose another.")
+        _require_unspent(request, member)
         grade = ship.sheet_or_template.crew
         fields = {"skill": grade.skill, "attack": grade.attack, **self.fields}
         officer = checked(Officer, station=self.station, member=member, **fields)
@@ -66,6 +75,7 @@ class LeaveStation(PlayerAction):
             raise Refusal(f"No player has the {self.station} station on {ship.name}.")
         if holder.member != request.member:
             request.view.commanded(fleet)
+        _require_unspent(request, holder.member)
         request.turn.update(ship, officers=tuple(o for o in ship.officers if o is not holder))
         seats.leave_if_idle(request.turn, fleet.faction, holder.member)
         text = f"{holder.name} leaves the {self.station} station on {ship.name}"
