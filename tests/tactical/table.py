@@ -16,6 +16,7 @@ from rules.model.combatant import Combatant, CrewOrder, Heading, Vitals
 from rules.model.engagement import Engagement
 from rules.model.forces import Officer
 from rules.model.sheet import TEMPLATES, Fault, Mount, ShipClass, Weapon, WeaponKind
+from rules.tactical import gunnery
 from rules.tactical.battle import Battle
 from rules.tactical.execution import execute
 from rules.tactical.orders import EndTurn
@@ -26,6 +27,7 @@ GUN, OTHER_GUN = (weapon.name for weapon in FRIGATE.weapons)
 LANCE = Weapon(name="Lance", kind=WeaponKind.LANCE, strength=3, damage="1d10+4", crit=3)
 TUBES = Weapon(name="Tubes", kind=WeaponKind.TORPEDOES, mount=Mount.PROW, strength=4)
 BAY = Weapon(name="Bay", kind=WeaponKind.BAY, strength=2)
+ONE_PER_TWO = [(0, 1), (1, 1), (2, 2), (3, 2), (4, 3)]  # Degrees, and what they give.
 
 
 class Table:
@@ -130,3 +132,17 @@ def vitals(ship):
 
 def bonus(modifiers):
     return sum(modifier.amount for modifier in modifiers)
+
+
+def bridge(apart=4, *, moved=True):
+    """Ours has an astropath, a navigator and a warp drive."""
+    table = Table(apart, moved=moved)
+    refit(table.ours, astropath=True, navigator=True)
+    table.ours.warp = True
+    return table
+
+
+def attack_bonuses(table):
+    return [
+        bonus(gunnery.attack_modifiers(table.state, table.ours, n, table.theirs)) for n in (0, 1)
+    ]
