@@ -14,9 +14,10 @@ from rules.service.actions.drafts import PREVIEWS
 from rules.service.referee import Referee
 from rules.service.reminders import REMINDER
 from rules.service.view import View
-from rules.service.workers import in_worker
+from rules.service.workers import by_size
 
 CHRONICLE_LINES = 20_000  # Both versions then fit in one message.
+_LINE, _SHIP = 100, 1500  # About how many characters each takes in a file.
 _BATCH = 50
 _NOT_HISTORY = (REMINDER, *PREVIEWS.values(), "waiting")
 
@@ -59,15 +60,18 @@ async def _latest(referee: Referee, view: View, most: int) -> list[Event]:
 async def chronicle(referee: Referee, view: View) -> bytes:
     events = await _latest(referee, view, CHRONICLE_LINES)
     is_whole = len(events) < CHRONICLE_LINES
-    return await in_worker(write_chronicle, view.state.header.name, events, is_whole)
+    return await by_size(
+        _LINE * len(events), write_chronicle, view.state.header.name, events, is_whole
+    )
 
 
 async def export(referee: Referee, view: View) -> bytes:
     view.require_gm()
     lines = await _latest(referee, view, MAX_LOG_LINES)
-    return await in_worker(write_campaign, view.state, lines)
+    size = _LINE * len(lines) + _SHIP * len(view.state.ships)
+    return await by_size(size, write_campaign, view.state, lines)
 
 
 async def export_roster(view: View) -> bytes:
     view.require_gm()
-    return await in_worker(write_roster, rows_of(view.state))
+    return await by_size(_LINE * len(view.state.ships), write_roster, rows_of(view.state))

@@ -19,6 +19,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 WORKERS = 2
+_SMALL = 50_000
 
 
 async def in_worker(function: Callable[[*Arguments], T], *args: *Arguments) -> T:
@@ -34,6 +35,11 @@ async def in_worker(function: Callable[[*Arguments], T], *args: *Arguments) -> T
             if pool is _pool():  # Another caller may have replaced it already.
                 _pool.cache_clear()
     raise Refusal("That was too much work to finish, and nothing was changed.")
+
+
+async def by_size(size: int, function: Callable[[*Arguments], T], *args: *Arguments) -> T:
+    """For work on about `size` characters. A little is done in a thread, which starts at once."""
+    return await (in_worker if size > _SMALL else asyncio.to_thread)(function, *args)
 
 
 class _Worker(SpawnProcess):

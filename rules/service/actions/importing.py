@@ -16,7 +16,7 @@ from rules.service.actions.base import Action, Order, Request
 from rules.service.actions.drafts import keep_draft, own_draft, preview, take_draft
 from rules.service.actions.spreadsheets import OfferTable
 from rules.service.view import View
-from rules.service.workers import in_worker
+from rules.service.workers import by_size, in_worker
 
 
 @value
@@ -29,7 +29,7 @@ class ImportFile(Order):
         if is_table(self.data, self.filename):
             table = await in_worker(read_table, self.data, self.filename)
             return OfferTable(table=table, filename=self.filename, system=self.system)
-        text = await in_worker(decode, self.data)
+        text = await by_size(len(self.data), decode, self.data)
         return _Offer(
             trial=await _try(view, text, self.filename), filename=self.filename, text=text
         )
@@ -58,7 +58,8 @@ class _Trial:
 async def _try(view: View, text: str, filename: str) -> _Trial:
     state = view.state
     bare = Campaign(header=state.header, desk=state.desk, members=state.members)
-    return _Trial(checked=await in_worker(check, text, filename, bare), first_id=state.desk.next_id)
+    checked = await by_size(len(text), check, text, filename, bare)
+    return _Trial(checked=checked, first_id=state.desk.next_id)
 
 
 @value

@@ -16,7 +16,7 @@ from rules.service.actions.forces import AddShip
 from rules.service.actions.steps import called, perform
 from rules.service.caller import Caller
 from rules.service.view import Ref, View
-from rules.service.workers import in_worker
+from rules.service.workers import by_size
 
 
 def receiving_fleet(view: View, ref: Ref | None) -> Fleet:
@@ -49,8 +49,9 @@ class ImportShip(Order):
 
     async def prepared(self, view: View) -> Action:
         fleet = receiving_fleet(view, self.fleet)
-        text = self.sheet if isinstance(self.sheet, str) else await in_worker(decode, self.sheet)
-        reading = await in_worker(read_ship, text)
+        sheet = self.sheet
+        text = sheet if isinstance(sheet, str) else await by_size(len(sheet), decode, sheet)
+        reading = await by_size(len(text), read_ship, text)
         return _OfferShip(reading=reading, fleet=fleet.id, corrects=self.corrects)
 
 
