@@ -23,7 +23,7 @@ PlayerOrder = orders.TurnOrder | orders.AnytimeOrder
 Moment = tuple[int, int]
 
 _KINDS = {kind.__name__: kind for kind in get_args(PlayerOrder)}
-_UNREPORTED = {orders.EndTurn: "ends its turn", orders.CloseRange: "will close the range"}
+_UNREPORTED = {orders.EndTurn: "has no more orders", orders.CloseRange: "will close the range"}
 
 
 def moment_of(battle: Engagement) -> Moment:
