@@ -37,7 +37,7 @@ async def serve(port: int | None, say: Callable[[str], None]) -> None:
                 ) as page:
                     await page.show(channel.last_message)
                     say(f"Open {page.url}\nCtrl+C stops the demo.")
-                    clock = asyncio.create_task(_run_clock(env, channel, page))
+                    clock = asyncio.create_task(run_clock(env, channel, page))
                     try:
                         await page.wait_closed()
                     finally:
@@ -63,12 +63,19 @@ async def _catch_up(env: simcord.Env) -> None:
     await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
 
 
-async def _run_clock(env: simcord.Env, channel: simcord.ChannelHandle, page: Preview) -> None:
-    """SimCord's clock stands still unless it is moved, so keep it level with the real one."""
+async def run_clock(env: simcord.Env, channel: simcord.ChannelHandle, page: Preview) -> None:
+    """Keep SimCord's clock level with the real one, and show what the bot posts unasked."""
+    shown = _newest_unasked(channel)
     while True:
         await asyncio.sleep(TICK)
         with suppress(simcord.SetupError):  # Someone is in mid-action; the next tick makes up.
-            posted = len(channel.history())
             await _catch_up(env)
-            if len(channel.history()) != posted:
+            # Against the last refresh, since a timer can also fire between ticks.
+            if (newest := _newest_unasked(channel)) != shown:
                 await page.refresh()
+                shown = newest
+
+
+def _newest_unasked(channel: simcord.ChannelHandle) -> int:
+    """The page redraws by itself after a command or a press, but not after anything else."""
+    return max((each.id for each in channel.history() if not each.interaction_metadata), default=0)
