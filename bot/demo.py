@@ -22,7 +22,8 @@ WELCOME = """\
 3. `/supplies`, `/map`, `/log`, `/roll 4d6kh3`. Then set a course for Gallows, and land.
 4. Switch viewer to Bram, who has Home Guard, or to the GM for `/map` with the secrets, \
 `/gm undo` and `/gm reminders`.
-`/help` has the rest. Nothing here is kept."""
+`/help` has the rest. Nothing here is kept.
+In this page, a menu under a map may need a click and then Enter to open."""
 
 
 async def serve(port: int | None, say: Callable[[str], None]) -> None:
