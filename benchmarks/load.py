@@ -81,7 +81,7 @@ async def measure(rig: Rig, tables: list[Table], huge: Table) -> None:
 
     ships = HUGE_FLEETS * HUGE_SHIPS_A_FLEET
     _print_row(f"{CAMPAIGNS:,} campaigns, {RATE} inputs a second", *_COLUMNS)
-    await phase(rig, traffic, "Just started, with nothing cached", 15)
+    await phase(rig, traffic, "Just started", 15)
     await phase(rig, traffic, "The next minute", 60)
     await phase(rig, traffic, f"Beside a busy {ships:,}-ship campaign", 10, (play_huge, HUGE_RATE))
     await phase(

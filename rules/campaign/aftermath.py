@@ -25,7 +25,8 @@ def write_back(turn: Turn, battle: Engagement, audience: Audience) -> None:
         ship = turn.update(state.ships[result.ship], sheet=result.sheet)
         if result.condition and (fleet := state.fleet_of(ship.id)):
             # A ship that was never noticed has taken no damage, so this names none.
-            turn.tell(audience, "fate", f"{ship.name} is left {result.condition}", rank=Rank.NEWS)
+            text = f"{ship.name} ends the battle {result.condition}"
+            turn.tell(audience, "fate", text, rank=Rank.NEWS)
             suffer(turn, ship, fleet, result.condition, audience)
     for side in (0, 1):
         victors = afloat(1 - side, Fate.FIGHTING)

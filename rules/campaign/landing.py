@@ -58,7 +58,10 @@ def prepare(turn: Turn, fleet: Fleet, operation: Operation, load: ground.Load) -
             raise Refusal(f"{place.name} belongs to {fleet.name}'s own faction.")
     elif not load:
         where = f"aboard {fleet.name}" if operation is Operation.LAND else f"on {place.name}"
-        raise Refusal(f"There are no troops {where}. To move something else, name it as the load.")
+        raise Refusal(
+            f"There are no troops {where}. Name something else as the load, "
+            "or ask the GM to add some with /gm add item."
+        )
     elif is_marked(state, Marked.ABORTED, fleet.ships):
         raise Refusal(f"{fleet.name} aborted a landing this week. Let a week pass with /wait.")
     landing = Landing(

@@ -205,8 +205,14 @@ def _proceed(turn: Turn, standoff: Standoff) -> None:
     turn.set(standoff=None)
     if standoff.mode is Mode.TACTICAL:  # On the map, each ship makes its own pincer.
         regroup(turn, standoff.wings)
+    names = {
+        parent: state.fleets[parent].name for _, parent in standoff.wings if parent in state.fleets
+    }
     _engage(turn, standoff)
     regroup(turn, standoff.wings)
+    for wing, parent in standoff.wings:  # A wing that outlives its fleet takes over the name.
+        if wing in state.fleets and parent not in state.fleets and parent in names:
+            turn.update(state.fleets[wing], name=names.pop(parent))
 
 
 def _engage(turn: Turn, standoff: Standoff) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from weakref import WeakValueDictionary
@@ -17,6 +18,7 @@ from rules.store.records import Entry, Home, Post, Saved
 from rules.store.store import Store
 
 CACHED_ROWS = 100_000
+WARMED_UP = 1500  # A few seconds' work.
 CACHED_GUILDS = 10_000
 
 
@@ -50,6 +52,13 @@ class Sessions:
     async def forget_guild(self, guild: int) -> None:
         async with self.lock(-guild):  # Or a read already under way would bring it back stale.
             self._guilds.pop(guild, None)
+
+    async def warm_up(self) -> None:
+        """Load campaigns that are in play, so that a restart does not bring a rush of reads."""
+        for campaign, home in list((await self.store.with_timers()).items())[-WARMED_UP:]:
+            with suppress(Exception):  # A campaign that cannot load will say so when it is asked.
+                await self.in_guild(home.guild)
+                await self.peek(campaign)
 
     async def peek(self, campaign: int) -> Saved:
         """The last commit, without waiting for an action under way."""

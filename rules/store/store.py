@@ -62,6 +62,7 @@ class Store(Database):
     def __init__(self, database_url: str, shard: Shard = UNSHARDED) -> None:
         super().__init__(database_url)
         self.shard = shard
+        self._posted: list[dict[str, int]] = []
         self._put_row = self.upsert(tables.state, "data")
         self._put_fact = self.upsert(facts, "value")
         # The campaigns for which this process keeps time and posts.
@@ -196,8 +197,12 @@ class Store(Database):
             await connection.execute(_ADD_MEMBER, joined)
 
     async def mark_posted(self, campaign: int, number: int) -> None:
+        """When writes queue, the first of these to get its turn does the work of them all."""
+        self._posted.append({"of": campaign, "number": number})
         async with self.writing() as connection:
-            await connection.execute(_DROP_POST, {"of": campaign, "number": number})
+            posted, self._posted = self._posted, []
+            if posted:
+                await connection.execute(_DROP_POST, posted)
 
     async def delete(self, campaign: int) -> None:
         async with self.writing() as connection:

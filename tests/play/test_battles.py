@@ -51,6 +51,15 @@ async def test_a_pincer_is_advised_formed_in_one_press_and_regrouped(table, rng)
     assert len((await table.row("A")).ships) == 2
 
 
+async def test_a_wing_that_outlives_its_fleet_takes_over_its_name(table, rng):
+    await table.begin(fleet("A", ships=2, command=2, navigate=2), fleet("B", "Maw", ships=2))
+    await table.ada.do("battle", target="B")
+    await table.ada.press("Split for a pincer")
+    rng.then(*EVEN, *EVEN, 3, *EVEN, 4, 1, 6)  # One apart; the ship left in A is destroyed.
+    await table.ada.press("Fight")
+    assert (await table.row("A")).ships == ((await table.row("A 1")).id,)
+
+
 async def test_a_pincer_that_would_not_help_is_not_offered(table):
     await table.begin(fleet("A", ships=2, command=-2, navigate=-2), fleet("B", "Maw", ships=2))
     offered = await table.ada.do("battle", target="B")

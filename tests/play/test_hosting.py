@@ -120,3 +120,11 @@ async def test_the_doctor_names_what_a_channel_lacks(game):
     assert "the bot lacks Embed Links and Attach Files" in await examined()
     backend.delete_channel(game.channel.id)
     assert "it is gone, or hidden from the bot" in await examined()
+
+
+async def test_warming_up_leaves_nothing_to_read_for_the_first_input(table, monkeypatch):
+    await table.begin(fleet("A"))
+    await table.restart()
+    await table.env.bot.desk.referee.sessions.warm_up()
+    monkeypatch.setattr(table.env.bot.store, "reading", None)
+    assert "week 0" in await table.ada.do("status")

@@ -119,6 +119,10 @@ class AddShip(Action):
         if side is None:
             fleets.require_free(state, fleet)
         model = _revised_ship(checked(Ship, id=0, name=self.name), self.fields)
+        if self.number > 1:
+            report(
+                request, f"{self.number} ships join {fleet.name}", insiders(state, fleet.faction)
+            )
         for number in range(1, self.number + 1):
             name = fleets.suffixed(model.name, str(number)) if self.number > 1 else model.name
             ship = replace(model, id=turn.new_id(), name=name)

@@ -206,7 +206,7 @@ class AddPlace(Action):
     def apply(self, request: Request) -> None:
         turn, view = request.turn, request.view
         if (self.near is None) != (self.distance is None):
-            raise Refusal("Give both near and distance, or neither.")
+            raise Refusal("Give near and distance together, as in near: Gate distance: 2.")
         within = None if self.system is None else view.system(self.system).id
         neighbour = None if self.near is None else view.place(self.near, within)
         if within is None and neighbour is None and len(request.state.systems) > 1:

@@ -57,7 +57,9 @@ def _checked(battle: Battle, ship: Combatant, order: CrewOrder) -> tuple[Action,
     offers = action.offers(Situation(known_to(battle.state, ship), ship))
     matching = [offer for offer in offers if order.subject in (None, offer.subject)]
     if not matching:
-        raise Refusal(f"{action.name} is not possible like that now. {action.summary}")
+        raise Refusal(
+            f"{action.name} is not possible now. {action.summary} Stations lists what is."
+        )
     return action, max(matching, key=lambda offer: offer.worth)
 
 
