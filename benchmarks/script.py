@@ -131,7 +131,7 @@ LEVEL = [
     gm("edit fleet", fleet=FLOTILLA, at="The Shroud"),
     ada("travel", destination="Jump Zone"),
     gm("roll", result=6, fleet=FLOTILLA),
-    gm("roll", result=6, fleet="Tithe Barge"),
+    gm("roll", result=1, fleet="Tithe Barge"),
     gm("advance", weeks=1),
 ]
 ON_THE_MAP = [

@@ -28,7 +28,7 @@ from rules.store.records import Post
 _PRELUDES = ("pilot", "check", "pass")
 # Several ships' turns make a long report. These start its paragraphs, and these catch the eye.
 _OPENERS = frozenset(("round", "pilot", "move"))
-_LANDMARKS = frozenset(("round", "volley"))
+_LANDMARKS = frozenset(("round", "volley", "fate", "prize"))
 _TONES = {
     **dict.fromkeys(("result", "challenge", "starving", "wiped out", "repulsed"), Tone.DANGER),
     **dict.fromkeys(("contact", "chance", "stores", "aborted", "landing losses"), Tone.WARY),

@@ -23,7 +23,8 @@ def roster(view: View, battle: Engagement, acting: Combatant | None) -> list[Lin
         text = name if battle.over else f"{name}, {_whereabouts(battle, ship, acting)}"
         is_up = ship.id == battle.acting and not battle.over
         lines.append(strong(f"» {text}") if is_up else Line(text))
-        lines.append(small(" · ".join([*_vitals(ship), *_conditions(battle, ship)])))
+        lines.append(small(" · ".join([*_hull(ship), *_conditions(battle, ship)])))
+        lines += _crew(ship, is_up=is_up)
     for token in () if battle.over else battle.tokens.values():
         owner, name = battle.ships[token.owner].name, ordnance.describe(token).capitalize()
         lines.append(Line(f"{name} from {owner}, at {token.x}, {token.y}"))
@@ -38,18 +39,26 @@ def _whereabouts(battle: Engagement, ship: Combatant, acting: Combatant | None) 
     return f"{where}, heading {ship.heading.name}"
 
 
-def _vitals(ship: Combatant) -> list[str]:
-    """Crew and morale show once they have suffered, which keeps a line to a phone's width."""
+def _bar(label: str, now: int, most: int, *, is_guess: bool = False) -> str:
+    filled = min(_BAR, -(-now * _BAR // max(most, 1)))
+    return f"{label} {'▮' * filled}{'▯' * (_BAR - filled)} {'~' * is_guess}{now}"
+
+
+def _hull(ship: Combatant) -> list[str]:
     sheet = ship.sheet
-    filled = min(_BAR, -(-sheet.hull * _BAR // max(sheet.max_hull, 1)))
-    guess = "~" if Detail.HULL in ship.unknown and sheet.hull else ""
-    facts = [f"Hull {'▮' * filled}{'▯' * (_BAR - filled)} {guess}{sheet.hull}"]
-    if Detail.CREW not in ship.unknown:
-        if sheet.population < sheet.max_population:
-            facts.append(f"crew {sheet.population}")
-        if sheet.morale < sheet.max_morale:
-            facts.append(f"morale {sheet.morale}")
-    return [*facts, ship.ship_class] if ship.unknown else facts
+    is_guess = Detail.HULL in ship.unknown and sheet.hull > 0
+    bar = _bar("Hull", sheet.hull, sheet.max_hull, is_guess=is_guess)
+    return [bar, ship.ship_class] if ship.unknown else [bar]
+
+
+def _crew(ship: Combatant, *, is_up: bool) -> list[Line]:
+    """Other ships' show once they have suffered, which keeps the card short."""
+    sheet = ship.sheet
+    is_whole = (sheet.population, sheet.morale) == (sheet.max_population, sheet.max_morale)
+    if Detail.CREW in ship.unknown or (is_whole and not is_up):
+        return []
+    crew = _bar("Crew", sheet.population, sheet.max_population)
+    return [small(f"{crew} · {_bar('Morale', sheet.morale, sheet.max_morale)}")]
 
 
 def _conditions(battle: Engagement, ship: Combatant) -> list[str]:

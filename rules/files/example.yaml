@@ -122,7 +122,7 @@ fleets:
   - name: Tithe Barge
     faction: Red Maw
     at: The Shroud
-    course: {to: Jump Zone}
+    course: {to: Jump Zone, remaining: 2}
     navigate: -1
     stance: evade
     notes: Carrying off the plunder. A fleet bound for The Shroud may intercept it.

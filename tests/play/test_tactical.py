@@ -290,7 +290,7 @@ async def test_the_roster_shows_losses_and_puts_the_fallen_last(table):
     await table.gm.do("gm edit sheet", ship="Lancer", morale=90)
     await table.gm.do("gm battle remove", ship="Prey")
     board = (await table.ada.do("status")).text
-    assert "Hull ▮▮▮▮▮ 55 · morale 90" in board
+    assert "Hull ▮▮▮▮▮ 55\n↳ Crew ▮▮▮▮▮ 100 · Morale ▮▮▮▮▮ 90" in board
     assert board.index("Other") < board.index("✕")
 
 
