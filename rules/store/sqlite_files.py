@@ -38,7 +38,7 @@ def _opened(path: Path, *, timeout: float = 5) -> Iterator[sqlite3.Connection]:
     if not path.is_file():  # Connecting would make one.
         raise UnusableDatabase(f"There is no database at {path}.")
     try:
-        with closing(sqlite3.connect(path, timeout)) as connection:
+        with closing(sqlite3.connect(path, timeout=timeout)) as connection:
             yield connection
     except sqlite3.Error as error:
         raise UnusableDatabase(f"{path} cannot be used: {error}.") from error

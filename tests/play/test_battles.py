@@ -15,6 +15,14 @@ async def test_the_odds_come_before_anyone_commits_and_it_can_be_called_off(tabl
     assert not (await table.state()).is_mid_encounter
 
 
+async def test_a_captain_under_attack_can_ask_for_the_battle_and_choose_its_mode(table):
+    await table.begin(fleet("A"), fleet("B", "Maw", stance="attack"))
+    await table.ada.do("wait", weeks=1)
+    assert (await table.ada.do("battle", target="B")).labels[:2] == ["Fight", "Evade"]
+    assert "tactical" in await table.ada.do("battle", target="B", mode="tactical", silent=True)
+    assert (await table.state()).header.standoff.silent == {(await table.row("A 1")).id}
+
+
 async def test_evading(table, rng):
     await table.begin(fleet("A"), fleet("B", "Maw"))
     await table.ada.do("battle", target="B")

@@ -6,6 +6,9 @@ from rules.campaign import encounters, grid, pincer, standoff
 from rules.campaign.contact import in_contact
 from rules.errors import NotAllowed, Refusal, Settled
 from rules.model.base import value
+from rules.model.campaign import Campaign
+from rules.model.events import Rank
+from rules.model.forces import Fleet
 from rules.model.play import Choice, Mode, Standoff
 from rules.service.actions.base import PlayerAction, Request
 from rules.service.view import Ref
@@ -27,6 +30,15 @@ def _answerable(request: Request, decision: int, side: int) -> Standoff:
     return battle
 
 
+def _awaiting(state: Campaign, fleet: Fleet, enemy: Fleet) -> Standoff | None:
+    """The open battle between these two, if it waits for the first. Asking again brings it back."""
+    battle = state.header.standoff
+    if battle is None or (side := standoff.awaited_side(state, battle)) is None:
+        return None
+    pairs = ((battle.sides[side], fleet), (battle.sides[1 - side], enemy))
+    return battle if all(not each.ships.isdisjoint(one.ships) for each, one in pairs) else None
+
+
 @value
 class Battle(PlayerAction):
     target: Ref
@@ -38,20 +50,21 @@ class Battle(PlayerAction):
         state, view = request.state, request.view
         target = request.real(view.fleet(self.target))
         attacker = request.real(view.own_fleet(self.fleet, lambda f: in_contact(state, f, target)))
-        standoff.require_calm(state)
-        standoff.require_contact(state, attacker, target)
-        if not request.viewer.is_gm:
-            standoff.require_fresh(state, attacker, target)
-        if self.mode is Mode.TACTICAL:
-            grid.require_fit(
-                state,
-                (standoff.fleets_of(state, s) for s in standoff.line_up(state, attacker, target)),
-            )
-        elif self.silent:
+        if self.silent and self.mode is Mode.QUICK:
             raise Refusal("Silent running is for tactical battles. Add mode: tactical.")
-        standoff.challenge(request.turn, attacker, target, self.mode)
-        if self.silent and (battle := state.header.standoff):
-            request.turn.set(standoff=replace(battle, silent=frozenset(attacker.ships)))
+        if (battle := _awaiting(state, attacker, target)) is not None:
+            text = f"{attacker.name} faces {target.name}"
+            request.turn.tell(standoff.audience(state, battle), "faced", text, rank=Rank.NEWS)
+        else:
+            standoff.require_calm(state)
+            standoff.require_contact(state, attacker, target)
+            if not request.viewer.is_gm:
+                standoff.require_fresh(state, attacker, target)
+            standoff.challenge(request.turn, attacker, target, self.mode)
+        if self.mode is Mode.TACTICAL and (battle := state.header.standoff):
+            grid.require_fit(state, (standoff.fleets_of(state, side) for side in battle.sides))
+            silent = battle.silent.union(attacker.ships if self.silent else ())
+            request.turn.set(standoff=replace(battle, mode=self.mode, silent=silent))
 
 
 @value
