@@ -40,7 +40,7 @@ def answers(data: Mapping[str, Any]) -> list[str]:
 
 
 def is_screen(custom_id: str) -> bool:
-    return any(custom_id.split(":")[2:3] == [kind.__name__] for kind in _descendants(Screen))
+    return any(issubclass(_kinds().get(name, object), Screen) for name in custom_id.split(":")[2:3])
 
 
 def _descendants(kind: type) -> Iterator[type]:

@@ -3,6 +3,7 @@
 from bot.cards.card import GAP, Button, Card, Line, Panel, Tone, notice, small, strong, users
 from bot.cards.voyages import course_lines
 from rules.campaign import logistics, routes, skills
+from rules.campaign.fleets import holder_of
 from rules.campaign.stores import supplies_aboard
 from rules.errors import Refusal
 from rules.model.campaign import Campaign
@@ -77,7 +78,7 @@ def _ratings(battle: int, speed: int, warp: bool) -> str:
 
 def ship_card(view: View, ship: Ship) -> Card:
     state = view.state
-    holder: Fleet | Wreck = state.fleet_of(ship.id) or state.wrecks[ship.id]
+    holder = holder_of(state, ship)
     adrift = f"Adrift {routes.describe(state, holder.at)}"
     facts = [ship.condition, *["station"] * ship.station, *["has boarders"] * ship.boarders]
     lines = [

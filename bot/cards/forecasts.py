@@ -25,7 +25,7 @@ class Balance(Screen):
     fleet: str | None
 
     async def show(self, referee: Referee, view: View) -> Card:
-        view.require_gm()  # It uses both sides' true sheets.
+        view.viewer.require_gm()  # It uses both sides' true sheets.
         if self.target is None:
             raise Refusal("Name the target fleet.")
         state, fleet, target = view.state, view.own_fleet(self.fleet), view.fleet(self.target)

@@ -6,7 +6,7 @@ from rules.service.view import View
 
 def house_rules_card(view: View) -> Card:
     """Each under the name of the option of `/gm rules` that changes it."""
-    view.require_gm()
+    view.viewer.require_gm()
     rules = view.state.rules
     settings = {
         "test": rules.test,

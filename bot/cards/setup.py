@@ -90,7 +90,7 @@ class NextStep(Screen):
     """The way back for a GM who has dismissed a step's private message."""
 
     async def show(self, referee: Referee, view: View) -> Card:
-        view.require_gm()
+        view.viewer.require_gm()
         return _step(view) if next_need(view.state) else _welcome_players(view)
 
 
@@ -99,7 +99,7 @@ class AskFleet(Screen):
     for_players: bool
 
     async def show(self, referee: Referee, view: View) -> Form:
-        view.require_gm()
+        view.viewer.require_gm()
         title, faction, fleet, ships = (
             ("The players", "The Dynasty", "Home Fleet", "Fair Venture, light cruiser")
             if self.for_players

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.campaign.contact import could_intercept, in_contact
+from rules.errors import NotAllowed
 from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.events import Event
@@ -27,6 +28,10 @@ class Viewer:
 
     def is_among(self, audience: Audience) -> bool:
         return self.is_gm or TABLE in audience or not self.factions.isdisjoint(audience)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise NotAllowed("Only a GM can do that.")
 
     def commands(self, fleet: Fleet) -> bool:
         return self.is_gm or self.member in fleet.captains

@@ -66,12 +66,12 @@ async def chronicle(referee: Referee, view: View) -> bytes:
 
 
 async def export(referee: Referee, view: View) -> bytes:
-    view.require_gm()
+    view.viewer.require_gm()
     lines = await _latest(referee, view, MAX_LOG_LINES)
     size = _LINE * len(lines) + _SHIP * len(view.state.ships)
     return await by_size(size, write_campaign, view.state, lines)
 
 
 async def export_roster(view: View) -> bytes:
-    view.require_gm()
+    view.viewer.require_gm()
     return await by_size(_LINE * len(view.state.ships), write_roster, rows_of(view.state))

@@ -16,7 +16,6 @@ from rules.names import find
 from rules.service.caller import Caller
 from rules.service.referee import Receipt, Referee
 from rules.service.timekeeping import KEPT_AFTER_END
-from rules.service.view import View
 from rules.store.errors import Conflict
 from rules.store.records import Home, Saved
 
@@ -83,7 +82,7 @@ async def bring_here(referee: Referee, caller: Caller, name: str | None, *, ende
     """Move a campaign to the caller's channel, and take back its end if it has ended."""
 
     async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
-        View(saved.id, saved.state, viewer).require_gm()
+        viewer.require_gm()
         homes = await referee.store.in_guild(caller.guild)
         if any(home.channel == caller.channel and not home.ended for home in homes.values()):
             raise Refusal(_TAKEN)
@@ -97,7 +96,7 @@ async def bring_here(referee: Referee, caller: Caller, name: str | None, *, ende
 
 async def end(referee: Referee, caller: Caller) -> Receipt:
     async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
-        View(saved.id, saved.state, viewer).require_gm()
+        viewer.require_gm()
         turn.note(ended_at=referee.now())
         table = everyone(turn.state)
         turn.tell(table, "ended", f"{saved.state.header.name} has ended", rank=Rank.OUTCOME)

@@ -18,8 +18,9 @@ from rules.service.actions.base import Order, Request
 from rules.service.caller import Caller
 from rules.service.sessions import Sessions
 from rules.service.view import View
+from rules.store.errors import Conflict
 from rules.store.records import Entry, Home, Post, Saved
-from rules.store.store import Conflict, Store
+from rules.store.store import Store
 
 _ATTEMPTS = 5
 _MANY_SHIPS = 400
@@ -31,7 +32,6 @@ class Receipt:
 
     view: View
     events: list[Event]
-    version: int
     home: Home
     # Whether the table's card tells the caller's story, and the order itself gives nothing away.
     is_open: bool
@@ -42,7 +42,7 @@ class Receipt:
         events = visible_events(entry.events, view.viewer)
         is_told = view.viewer.is_gm or all(event.public for event in events)
         is_open = entry.events[0].public and is_told and not view.has_private_choice
-        return cls(view, events, entry.version, saved.home, is_open)
+        return cls(view, events, saved.home, is_open)
 
 
 @dataclass(frozen=True)
@@ -103,14 +103,14 @@ class Referee:
 
         async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
             if steps is not None:
-                View(saved.id, saved.state, viewer).require_gm()
+                viewer.require_gm()
             await undoing.undo(self.store, saved, turn, viewer, steps or 1)
 
         return await self.change(caller, await self.campaign_at(caller), apply)
 
     async def redo(self, caller: Caller) -> Receipt:
         async def apply(saved: Saved, turn: Turn, viewer: Viewer) -> None:
-            View(saved.id, saved.state, viewer).require_gm()
+            viewer.require_gm()
             await undoing.redo(self.store, saved, turn)
 
         return await self.change(caller, await self.campaign_at(caller), apply)

@@ -83,10 +83,6 @@ class View:
         """Whether the picture has this faction's manifests, stores and courses."""
         return self.viewer.is_among(insiders(self._truth, faction))
 
-    def require_gm(self) -> None:
-        if not self.viewer.is_gm:
-            raise NotAllowed("Only a GM can do that.")
-
     def fleet(self, ref: Ref) -> Fleet:
         return pick(ref, self.state.fleets, "fleet")
 

@@ -12,12 +12,9 @@ from rules.model.base import adapter
 from rules.model.campaign import Campaign
 from rules.store import changes, tables
 from rules.store.database import Database
-from rules.store.errors import Conflict
 from rules.store.records import JOURNAL_FORMAT, Entry, Home, Post, Saved
 from rules.store.shard import UNSHARDED, Shard
 from rules.store.tables import campaigns, facts, journal, members, removals
-
-__all__ = ["Conflict", "Store"]
 
 _ADD_ENTRY, _ADD_MEMBER = insert(journal), insert(members)
 _DROP_ROW, _DROP_MEMBER = (

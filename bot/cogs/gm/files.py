@@ -26,7 +26,7 @@ async def import_file(
     desk = desk_of(interaction)
     async with desk.answering(interaction) as reply:
         caller = caller_of(interaction)
-        (await desk.referee.view(caller)).require_gm()
+        (await desk.referee.view(caller)).viewer.require_gm()
         order = ImportFile(data=await download(file), filename=file.filename, system=system)
         await desk.announce(
             reply, await desk.referee.act(caller, order, post_here=False), private=True

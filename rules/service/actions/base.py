@@ -6,7 +6,6 @@ from functools import cached_property
 
 from rules.campaign.sight import Viewer
 from rules.campaign.turn import Turn
-from rules.errors import NotAllowed
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet
 from rules.service.caller import Caller
@@ -43,8 +42,7 @@ class Order(ABC):
     __slots__ = ()
 
     def authorize(self, caller: Caller, viewer: Viewer) -> None:
-        if not viewer.is_gm:
-            raise NotAllowed("Only a GM can do that.")
+        viewer.require_gm()
 
     @abstractmethod
     async def prepared(self, view: View) -> "Action":
