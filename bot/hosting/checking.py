@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.files.campaign import archive, checking
 from rules.files.campaign.json_schema import published_schema
 from rules.files.sheets import is_sheet, read_ship, write_ship
-from rules.files.tables import Roster, is_table, read_table
+from rules.files.spreadsheets import Roster, is_spreadsheet, read_spreadsheet
 from rules.files.text import check_size
 from rules.wording import count
 
@@ -35,8 +35,8 @@ def schema() -> None:
 
 
 def _findings(data: bytes, filename: str) -> Iterator[str]:
-    if is_table(data, filename):
-        table = read_table(data, filename)
+    if is_spreadsheet(data, filename):
+        table = read_spreadsheet(data, filename)
         if isinstance(table, Roster):
             yield f"A roster of {count(len(table.rows), 'ship')}."
             yield from map(str, table.rows)

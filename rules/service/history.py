@@ -10,7 +10,7 @@ from rules.events.lifecycle import ImportedLine, topic_of
 from rules.files.attachments import Attachment, zipped_if_large
 from rules.files.campaign.archive import Export, write_export
 from rules.files.chronicle import write_chronicle
-from rules.files.tables import rows_of, write_roster
+from rules.files.spreadsheets import rows_of, write_roster
 from rules.model.base import recast
 from rules.model.campaign import Campaign
 from rules.service import recollection

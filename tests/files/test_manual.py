@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rules.files.campaign.checking import check, contents
 from rules.files.sheets import read_ship
-from rules.files.tables import read_table
+from rules.files.spreadsheets import read_spreadsheet
 
 
 def examples(page, language):
@@ -16,7 +16,9 @@ def examples(page, language):
 
 def test_the_campaign_and_the_spreadsheets():
     campaign = "\n".join(examples("files.md", "yaml"))  # The later ones add keys to the first.
-    roster, matrix = (read_table(text.encode(), "t.csv") for text in examples("files.md", "csv"))
+    roster, matrix = (
+        read_spreadsheet(text.encode(), "t.csv") for text in examples("files.md", "csv")
+    )
     assert "1 fleet and 1 ship" in contents(check(campaign, "c.yaml").state)
     assert (roster.rows[0].speed, len(matrix.distances)) == (1, 3)
 

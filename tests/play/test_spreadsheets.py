@@ -4,7 +4,7 @@ from io import BytesIO
 from openpyxl import load_workbook
 
 from rules.campaign.sector.routes import leg_length
-from rules.files.tables import rows_of, write_roster
+from rules.files.spreadsheets import rows_of, write_roster
 from tests.files.samples import sample
 from tests.world import fleet
 

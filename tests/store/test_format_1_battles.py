@@ -2,7 +2,7 @@
 
 import yaml
 
-from rules.files.campaign.upgrade import upgrade
+from rules.files.campaign.parsing.format_1 import upgrade
 from rules.store import backups
 from rules.store.store import Store
 from tests.encounters import battle_in

@@ -17,11 +17,12 @@ from rules.campaign.travel.voyages import require_loop
 from rules.errors import Refusal
 from rules.events.base import Event
 from rules.events.lifecycle import ImportedLine
-from rules.files.campaign import characters, encounters, schema
-from rules.files.campaign.changes import ChangeReader
-from rules.files.campaign.directory import Directory
+from rules.files.campaign import schema
+from rules.files.campaign.parts import characters, encounters
+from rules.files.campaign.parts.changes import ChangeReader
+from rules.files.campaign.parts.directory import Directory
+from rules.files.campaign.parts.positions import place_anywhere, position, under_way
 from rules.files.campaign.problems import FileProblems
-from rules.files.campaign.whereabouts import place_anywhere, position, under_way
 from rules.model.base import recast, revised
 from rules.model.campaign import LIMITS, TABLES, Header
 from rules.model.changes import Incident, Offer

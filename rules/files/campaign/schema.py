@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from rules.events.base import Topic
-from rules.files.sheets.convert import difficulty_of
+from rules.files.sheets.d100 import difficulty_of
 from rules.model.base import (
     MAX_ID,
     MAX_MEMBERS,

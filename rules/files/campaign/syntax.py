@@ -9,11 +9,11 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.errors import Refusal
-from rules.files.campaign import nodes
-from rules.files.campaign.outline import Outline, Path, Problem, hint
+from rules.files.campaign.parsing import nodes
+from rules.files.campaign.parsing.format_1 import upgrade
+from rules.files.campaign.parsing.outline import Outline, Path, Problem, hint
 from rules.files.campaign.problems import FileProblems
 from rules.files.campaign.schema import CampaignFile
-from rules.files.campaign.upgrade import upgrade
 from rules.files.text import unfenced
 from rules.model.base import adapter
 from rules.names import MAX_NAME, tidy

@@ -9,9 +9,10 @@ from rules.campaign.sector import routes
 from rules.events.base import Event, Topic
 from rules.events.highlights import is_memorable
 from rules.events.lifecycle import topic_of
-from rules.files.campaign import characters, schema, syntax
-from rules.files.campaign.changes import incident_entry, offer_entry
-from rules.files.campaign.whereabouts import place_entry
+from rules.files.campaign import schema, syntax
+from rules.files.campaign.parts import characters
+from rules.files.campaign.parts.changes import incident_entry, offer_entry
+from rules.files.campaign.parts.positions import place_entry
 from rules.model.base import recast
 from rules.model.battle import BattleRow
 from rules.model.campaign import Campaign

@@ -6,10 +6,10 @@ words mean, and accounts for every decision in the `Reading`.
 
 import re
 
-from rules.files.sheets.assemble import assemble
-from rules.files.sheets.block import draft_block
-from rules.files.sheets.foundry import draft_actor, is_json
+from rules.files.sheets.deciding.ship import assemble
 from rules.files.sheets.reading import Reading
+from rules.files.sheets.sources.foundry import draft_actor, is_json
+from rules.files.sheets.sources.stat_block import draft_block
 from rules.files.sheets.writer import write_ship
 from rules.files.text import unfenced
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from rules.files.sheets.labels import Part, Stat
-from rules.files.sheets.markup import plain
+from rules.files.sheets.text.labels import Part, Stat
+from rules.files.sheets.text.markup import plain
 
 Section = Enum("Section", ["OTHER", "WEAPONS", "COMPONENTS", "ESSENTIAL", "SUPPLEMENTAL"])
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.files.sheets.labels import Stat
+from rules.files.sheets.text.labels import Stat
 from rules.model.base import value
 from rules.model.sheet import Sheet, ShipClass
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from rules.files.sheets.components import COMPONENT
-from rules.files.sheets.convert import difficulty_of
-from rules.files.sheets.labels import STATS, Stat
-from rules.files.sheets.markup import escape, is_prose
+from rules.files.sheets.d100 import difficulty_of
+from rules.files.sheets.deciding.components import COMPONENT
+from rules.files.sheets.deciding.stats import NOT_STATED
 from rules.files.sheets.reading import FIELDS, shown
-from rules.files.sheets.stats import NOT_STATED
+from rules.files.sheets.text.labels import STATS, Stat
+from rules.files.sheets.text.markup import escape, is_prose
 from rules.files.words import kind_in
 from rules.model.sheet import Sheet, Weapon
 

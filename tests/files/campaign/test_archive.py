@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from rules.files import attachments, text
-from rules.files.campaign import archive, nodes, reading
+from rules.files.campaign import archive, reading
 from rules.files.campaign.checking import check
+from rules.files.campaign.parsing import nodes
 from rules.files.campaign.schema import CampaignFile, LogEntry
 from rules.model.base import adapter
 from rules.model.geography import Item

@@ -7,8 +7,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.files.sheets import read_ship
-from rules.files.sheets.labels import PARTS, STATS
-from rules.files.sheets.markup import bare_lines
+from rules.files.sheets.text.labels import PARTS, STATS
+from rules.files.sheets.text.markup import bare_lines
 from rules.files.words import class_in, kind_in, mounts_in
 from tests.files.samples import sample_text
 from tests.files.sheets import test_layouts

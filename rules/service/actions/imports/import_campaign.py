@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.events.edits import CampaignLoaded
 from rules.files.campaign.archive import Unpacked, unpack
 from rules.files.campaign.checking import Checked, check, contents, is_empty
-from rules.files.tables import is_table, read_table
+from rules.files.spreadsheets import is_spreadsheet, read_spreadsheet
 from rules.model.base import value
 from rules.model.campaign import TABLES
 from rules.model.play import Upload
@@ -29,8 +29,8 @@ class ImportFile(Order):
     system: str | None = None  # For a distance matrix.
 
     async def prepared(self, view: View) -> Action:
-        if is_table(self.data, self.filename):
-            table = await in_worker(read_table, self.data, self.filename)
+        if is_spreadsheet(self.data, self.filename):
+            table = await in_worker(read_spreadsheet, self.data, self.filename)
             return OfferTable(table=table, filename=self.filename, system=self.system)
         upload = await by_size(len(self.data), unpack, self.data, self.filename)
         return _OfferCampaign(trial=await _try(view, upload), upload=upload)

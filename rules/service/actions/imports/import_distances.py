@@ -3,7 +3,7 @@
 import re
 
 from rules.campaign.sector import geography
-from rules.files.tables import DistanceMatrix
+from rules.files.spreadsheets import DistanceMatrix
 from rules.model.campaign import Campaign
 from rules.model.geography import JUMP_ZONE, Place, System
 from rules.names import MAX_NAME, did_you_mean, fold

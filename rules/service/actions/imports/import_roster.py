@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from rules.campaign.sector import routes
 from rules.errors import Refusal
-from rules.files.campaign.directory import Directory
+from rules.files.campaign.parts.directory import Directory
 from rules.files.campaign.problems import FileProblems
-from rules.files.tables import Roster, RosterRow, by_roster_name, row_of, said
+from rules.files.spreadsheets import Roster, RosterRow, by_roster_name, row_of, said
 from rules.model.forces import Condition, Faction, Fleet, Ship
 from rules.model.geography import JUMP_ZONE
 from rules.names import did_you_mean, fold

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.campaign.battle.ratings import suggested_ratings
 from rules.files.sheets import Reading
-from rules.files.sheets.labels import Stat
 from rules.files.sheets.reading import FIELDS, shown
+from rules.files.sheets.text.labels import Stat
 from rules.files.words import kind_in
 from rules.model.forces import Ship
 from rules.model.sheet import Sheet, Weapon, WeaponKind

@@ -4,7 +4,7 @@ import random
 from pathlib import PurePath
 
 from rules.campaign.transaction import Transaction
-from rules.files.tables import DistanceMatrix, Roster
+from rules.files.spreadsheets import DistanceMatrix, Roster
 from rules.model.base import adapter, value
 from rules.model.play import Upload
 from rules.names import MAX_NAME, tidy

@@ -3,10 +3,10 @@
 import re
 
 from rules.files.sheets.draft import Section, SheetDraft, StatClaim
-from rules.files.sheets.labels import Stat
-from rules.files.sheets.markup import plain
-from rules.files.sheets.numbers import NUMBER_WORD, in_digits
-from rules.files.sheets.titles import counted, own_words
+from rules.files.sheets.text.labels import Stat
+from rules.files.sheets.text.markup import plain
+from rules.files.sheets.text.numbers import NUMBER_WORD, in_digits
+from rules.files.sheets.text.weapon_titles import counted, own_words
 from rules.files.words import mounts_in
 from rules.model.sheet import Sheet
 from rules.names import MAX_NAME

@@ -1,4 +1,4 @@
-"""A roster as an xlsx file that `read_table` reads back."""
+"""A roster as an xlsx file that `read_spreadsheet` reads back."""
 
 import io
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.files.tables.roster import COLUMNS
-from rules.files.tables.rows import RosterRow
+from rules.files.spreadsheets.roster import COLUMNS
+from rules.files.spreadsheets.rows import RosterRow
 
 _MAX_WIDTH = 40
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.files.sheets.components import count_shields, decide_components
+from rules.files.sheets.deciding.components import count_shields, decide_components
+from rules.files.sheets.deciding.stats import decide, fact_in, settle_labels
+from rules.files.sheets.deciding.weapons import decide_weapons, fitted
 from rules.files.sheets.draft import SheetDraft, StatClaim
-from rules.files.sheets.labels import Stat
-from rules.files.sheets.markup import is_prose, plain
-from rules.files.sheets.numbers import find_dice
 from rules.files.sheets.reading import FIELDS, Reading
-from rules.files.sheets.stats import decide, fact_in, settle_labels
-from rules.files.sheets.weapons import decide_weapons, fitted
+from rules.files.sheets.text.labels import Stat
+from rules.files.sheets.text.markup import is_prose, plain
+from rules.files.sheets.text.numbers import find_dice
 from rules.files.words import class_in
 from rules.model.sheet import TEMPLATES, Sheet
 from rules.names import MAX_NAME, fold

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.files.sheets.markup import unquoted
+from rules.files.sheets.text.markup import unquoted
 from rules.files.words import KIND, MOUNT_LIST, mounts_in
 from rules.model.sheet import Mount
 from rules.names import fold

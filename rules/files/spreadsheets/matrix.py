@@ -4,8 +4,8 @@ import re
 from itertools import combinations
 
 from rules.errors import Refusal
-from rules.files.tables.cells import Cell, Problems, Row, name, whole_number
-from rules.files.tables.grid import MAX_TITLE_ROWS, Grid
+from rules.files.spreadsheets.cells import Cell, Problems, Row, name, whole_number
+from rules.files.spreadsheets.grid import MAX_TITLE_ROWS, Grid
 from rules.files.words import is_blank
 from rules.model.base import value
 from rules.model.campaign import MAX_PLACES_IN_SYSTEM

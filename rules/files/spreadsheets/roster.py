@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.errors import Refusal
-from rules.files.tables.cells import Cell, Problems, Row, name, whole_number
-from rules.files.tables.grid import MAX_TITLE_ROWS, Grid
-from rules.files.tables.rows import RosterRow
+from rules.files.spreadsheets.cells import Cell, Problems, Row, name, whole_number
+from rules.files.spreadsheets.grid import MAX_TITLE_ROWS, Grid
+from rules.files.spreadsheets.rows import RosterRow
 from rules.files.words import class_in, is_blank, yes_or_no
 from rules.model.base import value
 from rules.model.forces import Condition

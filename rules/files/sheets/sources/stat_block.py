@@ -3,15 +3,15 @@
 import re
 
 from rules.errors import Refusal
-from rules.files.sheets.components import COMPONENT
+from rules.files.sheets.deciding.components import COMPONENT
+from rules.files.sheets.deciding.weapons import check_weapon_count
 from rules.files.sheets.draft import Section, SheetDraft, StatClaim, WeaponDraft
-from rules.files.sheets.games import check_game
-from rules.files.sheets.labels import FIGURES, PARTS, STATS, Field, Part, Stat
-from rules.files.sheets.markup import bare_lines, is_prose, unquoted
-from rules.files.sheets.numbers import find_dice, mask_remarks
-from rules.files.sheets.tables import paired, without_tables
-from rules.files.sheets.titles import MOUNTS_ONLY, own_words, read_title
-from rules.files.sheets.weapons import check_weapon_count
+from rules.files.sheets.sources.other_games import check_game
+from rules.files.sheets.sources.tables import paired, without_tables
+from rules.files.sheets.text.labels import FIGURES, PARTS, STATS, Field, Part, Stat
+from rules.files.sheets.text.markup import bare_lines, is_prose, unquoted
+from rules.files.sheets.text.numbers import find_dice, mask_remarks
+from rules.files.sheets.text.weapon_titles import MOUNTS_ONLY, own_words, read_title
 from rules.files.words import MOUNT_LIST, is_blank, kind_in, mounts_in
 
 MAX_CHARACTERS = 30_000

@@ -16,7 +16,7 @@ from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
 
 from rules.errors import Refusal
-from rules.files.tables.cells import Cell, Row
+from rules.files.spreadsheets.cells import Cell, Row
 from rules.files.text import check_size, decode
 
 MAX_ROWS = 5000
@@ -41,7 +41,7 @@ class _Uncalculated(str):
     """A formula that was saved without its result."""
 
 
-def is_table(data: bytes, filename: str) -> bool:
+def is_spreadsheet(data: bytes, filename: str) -> bool:
     suffix = PurePath(filename).suffix.casefold()
     return suffix in (".csv", ".tsv", ".xlsx", *_NOT_READ) or (
         suffix != ".zip" and data.startswith(_ZIP)

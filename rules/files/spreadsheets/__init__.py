@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.files.tables.grid import Grid, is_table, read_grids
-from rules.files.tables.matrix import DistanceMatrix, is_matrix, read_matrix
-from rules.files.tables.roster import Roster, read_roster, roster_columns
-from rules.files.tables.rows import RosterRow, by_roster_name, row_of, rows_of, said
-from rules.files.tables.writer import write_roster
+from rules.files.spreadsheets.grid import Grid, is_spreadsheet, read_grids
+from rules.files.spreadsheets.matrix import DistanceMatrix, is_matrix, read_matrix
+from rules.files.spreadsheets.roster import Roster, read_roster, roster_columns
+from rules.files.spreadsheets.rows import RosterRow, by_roster_name, row_of, rows_of, said
+from rules.files.spreadsheets.writer import write_roster
 
 __all__ = [
     "DistanceMatrix",
     "Roster",
     "RosterRow",
     "by_roster_name",
-    "is_table",
-    "read_table",
+    "is_spreadsheet",
+    "read_spreadsheet",
     "row_of",
     "rows_of",
     "said",
@@ -25,7 +25,7 @@ __all__ = [
 _SURE = 100
 
 
-def read_table(data: bytes, filename: str) -> Roster | DistanceMatrix:
+def read_spreadsheet(data: bytes, filename: str) -> Roster | DistanceMatrix:
     """Read either kind of table, or raise one `Refusal` with a line for each wrong cell."""
     grids = [grid for grid in read_grids(data, filename) if grid.rows or grid.fault]
     grid = max(grids, key=_likelihood, default=Grid([]))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rules.files.sheets.convert import DIFFICULTIES, difficulty_of, grade_of
+from rules.files.sheets.d100 import DIFFICULTIES, difficulty_of, grade_of
 from rules.files.sheets.draft import SheetDraft, StatClaim
-from rules.files.sheets.labels import Stat
-from rules.files.sheets.markup import plain, unquoted
-from rules.files.sheets.numbers import Figure, in_digits, read_figure
+from rules.files.sheets.text.labels import Stat
+from rules.files.sheets.text.markup import plain, unquoted
+from rules.files.sheets.text.numbers import Figure, in_digits, read_figure
 from rules.files.words import (
     MOUNT_LIST,
     class_in,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
-from rules.files.sheets.numbers import DICE, NUMBER_WORD, mask_remarks
+from rules.files.sheets.text.numbers import DICE, NUMBER_WORD, mask_remarks
 
 
 class Stat(StrEnum):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from rules.files.campaign.nodes import NULL, from_json
+from rules.files.campaign.parsing.nodes import NULL, from_json
 from rules.model.first_release import implied_sheet
 from rules.model.sheet import MAX_DIFFICULTY, MAX_STAT
 

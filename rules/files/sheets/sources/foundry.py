@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from rules.errors import Refusal
-from rules.files.sheets.components import EVERY_SHIPS
+from rules.files.sheets.deciding.components import EVERY_SHIPS
 from rules.files.sheets.draft import Section, SheetDraft, StatClaim, WeaponDraft
-from rules.files.sheets.games import check_foundry_system
-from rules.files.sheets.labels import Part, Stat
-from rules.files.sheets.markup import literal
+from rules.files.sheets.sources.other_games import check_foundry_system
+from rules.files.sheets.text.labels import Part, Stat
+from rules.files.sheets.text.markup import literal
 from rules.files.text import MAX_FILE_BYTES
 from rules.files.words import class_in, kind_in, mounts_in
 from rules.model.sheet import Mount

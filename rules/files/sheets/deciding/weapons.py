@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from rules.errors import Refusal
 from rules.files.sheets.draft import Section, SheetDraft, WeaponDraft
-from rules.files.sheets.labels import FIGURES, Part
-from rules.files.sheets.markup import plain
-from rules.files.sheets.numbers import DICE, find_dice, normal_dice, read_figure
-from rules.files.sheets.titles import Title, counted, own_words, read_title
+from rules.files.sheets.text.labels import FIGURES, Part
+from rules.files.sheets.text.markup import plain
+from rules.files.sheets.text.numbers import DICE, find_dice, normal_dice, read_figure
+from rules.files.sheets.text.weapon_titles import Title, counted, own_words, read_title
 from rules.files.words import KIND, MOUNT_LIST, is_blank, kind_in, mounts_in
 from rules.model.base import adapter
 from rules.model.sheet import Damage, Mount, Sheet, Weapon, WeaponKind

@@ -8,7 +8,7 @@ from rules.campaign.forces.seats import factions_of, join_faction
 from rules.campaign.transaction import Transaction
 from rules.errors import Refusal
 from rules.files.campaign import schema
-from rules.files.campaign.directory import Directory
+from rules.files.campaign.parts.directory import Directory
 from rules.model.base import recast
 from rules.model.campaign import Campaign
 from rules.model.characters import Character, Fitness, name_for

@@ -9,8 +9,8 @@ from rules.campaign.changes.wording import model_name
 from rules.campaign.logistics import refits
 from rules.errors import Refusal
 from rules.files.campaign import schema
-from rules.files.campaign.directory import Directory
-from rules.files.campaign.whereabouts import place_anywhere, place_entry
+from rules.files.campaign.parts.directory import Directory
+from rules.files.campaign.parts.positions import place_anywhere, place_entry
 from rules.model.base import recast, revised
 from rules.model.campaign import Campaign
 from rules.model.changes import (

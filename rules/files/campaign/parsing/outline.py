@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from rules.files.campaign.nodes import MAX_DEPTH, MERGE, NULL, line_of
+from rules.files.campaign.parsing.nodes import MAX_DEPTH, MERGE, NULL, line_of
 from rules.files.campaign.schema import CampaignFile
 from rules.model.base import adapter
 from rules.validation import quoted

@@ -5,7 +5,7 @@ from rules.campaign.sector.knowledge import sector_known_to
 from rules.campaign.visibility import Viewer
 from rules.errors import Refusal
 from rules.files.campaign import schema
-from rules.files.campaign.directory import Directory
+from rules.files.campaign.parts.directory import Directory
 from rules.model.campaign import Campaign
 from rules.model.geography import Position
 from rules.names import Named, fold

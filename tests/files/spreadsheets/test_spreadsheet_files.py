@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from rules.errors import Refusal
-from rules.files.tables import RosterRow, read_table, write_roster
+from rules.files.spreadsheets import RosterRow, read_spreadsheet, write_roster
 from tests.files.samples import sample_text
 
 ROSTER = sample_text("roster.csv")
@@ -14,7 +14,7 @@ FULL = ",Gate,Ash,Brine\nGate,0,4,6\nAsh,4,0,3\nBrine,6,3,0"
 
 
 def read(text):
-    return read_table(text.encode(), "table.csv")
+    return read_spreadsheet(text.encode(), "table.csv")
 
 
 def workbook(*rows):
@@ -44,7 +44,7 @@ def zipped(size):
     ids=range(6),
 )
 def test_the_sample_roster_as_people_save_it(data):
-    rows = read_table(data, "roster").rows
+    rows = read_spreadsheet(data, "roster").rows
     assert [(r.name, r.fleet, r.ship_class, r.battle, r.speed, r.warp, r.stores) for r in rows] == [
         ("Gutter Saint", "Carrion Pack", "raider", 0, 1, True, 1),
         ("Mère Misère", "Carrion Pack", "frigate", 1, 0, True, 2),
@@ -104,13 +104,13 @@ def test_what_is_left_out_is_listed():
 )
 def test_refusals(filename, data, reason):
     with pytest.raises(Refusal, match=reason):
-        read_table(data, filename)
+        read_spreadsheet(data, filename)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "@home", "1984", "No", "-", "Total", "# 1"])
 def test_any_name_survives_an_export(name):
     row = RosterRow(name=name, fleet="=A1", battle=-1, warp=False, stores=0, notes="a\nb")
-    assert read_table(write_roster([row]), "roster.xlsx").rows == (row,)
+    assert read_spreadsheet(write_roster([row]), "roster.xlsx").rows == (row,)
 
 
 def workbook_of(**sheets):
@@ -135,11 +135,11 @@ def workbook_of(**sheets):
 )
 def test_any_sheet_can_hold_the_roster(before):
     data = workbook_of(Other=before, Ships=[["Ship", "Class"], ["Kestrel", "raider"]])
-    roster = read_table(data, "t.xlsx")
+    roster = read_spreadsheet(data, "t.xlsx")
     assert ([row.name for row in roster.rows], roster.unused) == (["Kestrel"], ("Sheet “Other”",))
 
 
 def test_a_wrong_cell_is_named_with_its_sheet():
     data = workbook_of(Cover=[["Hello"]], Ships=[["Ship", "Class"], ["Kestrel", "barge"]])
     with pytest.raises(Refusal, match="sheet “Ships”:\nB2"):
-        read_table(data, "t.xlsx")
+        read_spreadsheet(data, "t.xlsx")

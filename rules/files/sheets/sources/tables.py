@@ -6,9 +6,18 @@ from itertools import takewhile
 from typing import Any
 
 from rules.files.sheets.draft import SheetDraft, StatClaim, WeaponDraft
-from rules.files.sheets.labels import COLUMNS, FIGURES, PARTS, STATS, WORDY, Part, Stat, StatColumn
-from rules.files.sheets.markup import plain
-from rules.files.sheets.numbers import DICE, find_dice, has_digit
+from rules.files.sheets.text.labels import (
+    COLUMNS,
+    FIGURES,
+    PARTS,
+    STATS,
+    WORDY,
+    Part,
+    Stat,
+    StatColumn,
+)
+from rules.files.sheets.text.markup import plain
+from rules.files.sheets.text.numbers import DICE, find_dice, has_digit
 from rules.files.words import MOUNT_LIST, is_blank, kind_in
 
 _MAX_STACK = 40  # Lines.

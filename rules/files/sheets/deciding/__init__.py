@@ -1,0 +1,1 @@
+"""Deciding what a draft's words mean, and accounting for each decision."""

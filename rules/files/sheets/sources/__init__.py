@@ -1,0 +1,1 @@
+"""Taking each kind of source down as a `SheetDraft`."""
