@@ -27,7 +27,7 @@ KEPT = {
     # What could bring a row into sight.
     *("revealed", "silent", "fate", "condition", "warp_weeks"),
     # What the table's clock shows, by naming the captains who have answered it.
-    *("ready_weeks", "standing_by", "holding_clock", "held_by"),
+    *("ready_weeks", "standing_by", "stood_by", "holding_clock", "held_by"),
     # What an enemy sees some of: whether the GM flies a ship, and that it is evading.
     *("standing", "effects"),
 }

@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Cancel, Card, Emphasis, Target, Tone, notice
 
 
-def confirmation(question: str, *consequences: str, then: Target) -> Card:
+def confirmation(question: str, *consequences: str, then: Target, label: str = "Confirm") -> Card:
     card = notice(question, *consequences, tone=Tone.WARY)
-    card.controls += [Button("Confirm", then, Emphasis.DANGER), Button("Cancel", Cancel())]
+    card.controls += [Button(label, then, Emphasis.DANGER), Button("Cancel", Cancel())]
     return card

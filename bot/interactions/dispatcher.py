@@ -91,7 +91,9 @@ class Dispatcher:
             try:
                 yield reply
             except NeedsConfirmation as asked:
-                card = confirmation(asked.question, *asked.consequences, then=asked.then)
+                card = confirmation(
+                    asked.question, *asked.consequences, then=asked.then, label=asked.label
+                )
                 view = await self.referee.view(caller_of(interaction))
                 await computed(lambda: drawn_from(view, card), view.campaign)
                 await self.send(reply, card, private=True, campaign=view.campaign)

@@ -97,6 +97,7 @@ TAGS: dict[str, tuple[type, str]] = {
     "tow": (fleets.Tow, "wreck fleet"),
     # Standoffs
     "attack": (battles.StartBattle, "target fleet mode silent"),
+    "ambush": (battles.Ambush, "target fleet"),
     "standoff": (battles.AnswerStandoff, "decision side choice on_the_map"),
     "call-off": (battles.CallOff, "decision"),
     "join": (battles.Join, "decision faction joins"),

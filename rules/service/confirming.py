@@ -11,9 +11,12 @@ class NeedsConfirmation(Refusal):
     That order goes on a button, so it refers to things by their ids.
     """
 
-    def __init__(self, question: str, *consequences: str, then: Order) -> None:
+    def __init__(
+        self, question: str, *consequences: str, then: Order, label: str = "Confirm"
+    ) -> None:
         super().__init__("\n".join((question, *consequences)))
         self.question, self.consequences, self.then = question, consequences, then
+        self.label = label
 
 
 @value

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from rules.campaign.forces.seats import factions_of
-from rules.campaign.time import clock, waiting
+from rules.campaign.time import clock, readiness, waiting
 from rules.campaign.time.week import run_weeks
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import THE_TABLE, Audience, Viewer, everyone, has_rivals
@@ -96,13 +96,27 @@ def _time_waits(
         absent = tuple(m for m in _absent(state, actor, wait) if m not in timer.members)
         if absent and wait.encounter is None:
             tx.encounter = None
-            tx.tell(everyone(state), CaptainsAwaited(members=absent, pings=True))
+            for audience, members in _clock_audiences(state, absent):
+                tx.tell(audience, CaptainsAwaited(members=members, pings=True))
         elif absent and wait.key not in running:
             witnesses.ping(wait, "Waiting for", members=absent)
         timer = replace(timer, members=wait.members)
         # A new deadline must not have passed already.
         timers.append(replace(timer, since=now) if is_deadline_new else timer)
     tx.update_bookkeeping(wait_timers=tuple(timers))
+
+
+def _clock_audiences(
+    state: Campaign, members: tuple[int, ...]
+) -> list[tuple[Audience, tuple[int, ...]]]:
+    """Where these captains are pinged: all together, or each faction's apart."""
+    if not readiness.is_secret(state):
+        return [(everyone(state), members)]
+    apart: dict[Audience, tuple[int, ...]] = {}
+    for member in members:
+        own = factions_of(state, member)
+        apart[own] = (*apart.get(own, ()), member)
+    return [*apart.items()]
 
 
 def _deadline_hours(state: Campaign) -> int:
@@ -177,7 +191,13 @@ def _put_timer(tx: Transaction, timer: WaitTimer) -> None:
 
 def _nudge(timer: WaitTimer, tx: Transaction, _now: datetime) -> None:
     _put_timer(tx, replace(timer, nudged=True))
-    _Witnesses(tx).ping(_wait_for(tx.state, timer.key), "Play is still waiting for", Rank.NEWS)
+    wait, opening = _wait_for(tx.state, timer.key), "Play is still waiting for"
+    if wait.encounter:
+        _Witnesses(tx).ping(wait, opening, Rank.NEWS)
+        return
+    for audience, members in _clock_audiences(tx.state, wait.members):
+        text = f"{opening} {wait.what}"
+        tx.tell(audience, Aside(text=text, rank=Rank.NEWS, members=members, pings=True))
 
 
 def _enforce_deadline(timer: WaitTimer, tx: Transaction, now: datetime) -> None:

@@ -48,13 +48,16 @@ def shows_its_decision(encounter: Encounter) -> bool:
     return encounter.acting is not None or bool(encounter.questions)
 
 
-def _waits_seen(state: Campaign, seen: Campaign) -> list[waiting.Wait]:
-    """Everyone may know who play is waiting for, but not always why."""
-    plain = {None, *(key for key, each in seen.encounters.items() if shows_its_decision(each))}
-    return [
-        wait if wait.encounter in plain else wait._replace(what="a decision")
-        for wait in waiting.awaited(state)
-    ]
+def _waits_seen(state: Campaign, seen: Campaign, viewer: Viewer) -> list[waiting.Wait]:
+    """Everyone may know whom an encounter is waiting for, but not always why."""
+    plain = {key for key, each in seen.encounters.items() if shows_its_decision(each)}
+
+    def shown(wait: waiting.Wait) -> waiting.Wait:
+        if wait.encounter is None:
+            return wait._replace(members=readiness.roll_call(state, viewer).unready)
+        return wait if wait.encounter in plain else wait._replace(what="a decision")
+
+    return [shown(wait) for wait in waiting.awaited(state)]
 
 
 class View:
@@ -80,8 +83,12 @@ class View:
         # Put off until they are asked for, since most views need only some.
         self._state: Callable[[], Campaign] = seen
         self._table: Callable[[], View] = lambda: View(campaign, state, THE_TABLE, kept)
-        self._waits: Callable[[], list[waiting.Wait]] = lambda: _waits_seen(state, self.state)
-        self._roll_call: Callable[[], readiness.RollCall] = lambda: readiness.roll_call(state)
+        self._waits: Callable[[], list[waiting.Wait]] = lambda: _waits_seen(
+            state, self.state, viewer
+        )
+        self._roll_call: Callable[[], readiness.RollCall] = lambda: readiness.roll_call(
+            state, viewer
+        )
 
     @classmethod
     def of(cls, saved: Saved, viewer: Viewer) -> "View":

@@ -90,6 +90,7 @@ POSTED = {
     '{"attack":[1,2,"quick",false]}': battles.StartBattle(
         target=1, fleet=2, mode=Mode.QUICK, silent=False
     ),
+    '{"ambush":[1,2]}': battles.Ambush(target=1, fleet=2),
     '{"standoff":[1,0,"fight",true]}': battles.AnswerStandoff(
         decision=1, side=0, choice=Choice.FIGHT, on_the_map=True
     ),

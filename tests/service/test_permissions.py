@@ -133,6 +133,7 @@ AIMED_AT_ADA = {
     characters.RemoveCharacter: lambda g: {"character": g.character()},
     characters.LetHelmSetCourse: lambda g: {"allowed": True, "fleet": "A"},
     battles.StartBattle: lambda g: {"target": "M", "fleet": "A"},
+    battles.Ambush: lambda g: {"target": g["M"].id, "fleet": g["A"].id},
     battles.AnswerStandoff: lambda g: {"decision": g.standoff(), "side": 0, "choice": Choice.FIGHT},
     battles.SplitPincer: lambda g: {"decision": g.standoff(), "side": 0},
     battles.CallOff: lambda g: {"decision": g.standoff()},

@@ -65,6 +65,8 @@ def roll_call_card(view: View) -> Card:
     lines += holding_lines(view)
     if view.is_clock_stopped:
         lines.append(Line("Time moves once every battle and landing is settled."))
+    elif call.unshown:
+        lines.append(Line("While anyone stands by, each rival is asked in private."))
     elif not call.unready:
         lines.append(Line("Nobody has asked for time yet. Use /travel or /wait."))
     live = Live("clock", edition=view.state.week)
@@ -75,7 +77,8 @@ def clock_buttons(view: View) -> list[Button]:
     state, call = view.state, view.roll_call
     if not clock.may_ask(state, view.viewer):
         return []
-    is_shared = len(call.ready) + len(call.unready) > 1 and state.rules.clock is Clock.TABLE
+    captains = (*call.ready, *call.unready, *call.unshown)
+    is_shared = len(captains) > 1 and state.rules.clock is Clock.TABLE
     is_waiting = any(wait.encounter is None for wait in view.waits) or bool(call.holding)
     # Among rivals the buttons are always there, since they would otherwise betray a course.
     is_due = _is_flying(view) or is_waiting or (view.has_rivals and is_shared)

@@ -125,7 +125,8 @@ def challenge(
     mode: Mode = Mode.QUICK,
     choice: Choice | None = None,
     silent: frozenset[int] = frozenset(),
-) -> None:
+) -> Standoff:
+    """Without a `choice`, it stays open for the attacker's."""
     state = tx.state
     require_free(state, attacker, target)
     require_contact(state, attacker, target)
@@ -145,6 +146,7 @@ def challenge(
     )
     tx.tell(audience(state, standoff), challenged)
     _proceed(tx, standoff)
+    return standoff
 
 
 def under_house_rule(state: Campaign, standoff: Standoff) -> Standoff:

@@ -98,6 +98,7 @@ def merge(tx: Transaction, fleet: Fleet, other: Fleet) -> Fleet:
         delay_days=max(fleet.delay_days, other.delay_days),
         ready_weeks=min(fleet.ready_weeks, other.ready_weeks),
         standing_by=fleet.standing_by and other.standing_by,
+        stood_by=fleet.stood_by or other.stood_by,
         holding_clock=fleet.holding_clock or other.holding_clock,
         held_by=tuple(dict.fromkeys(fleet.held_by + other.held_by)),
     )

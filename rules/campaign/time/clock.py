@@ -5,7 +5,7 @@ from itertools import takewhile
 from rules.campaign.time import readiness
 from rules.campaign.time.week import run_weeks
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import Viewer, everyone, has_rivals
+from rules.campaign.visibility import Viewer, everyone
 from rules.errors import NotAllowed, Settled
 from rules.events.campaign.travel import WeeksPassed
 from rules.events.clock import CaptainReady, ClockHeld
@@ -26,8 +26,7 @@ def is_asked(state: Campaign) -> bool:
     """Whether someone waits for the others. Among rivals, that must not depend on a course."""
     if state.rules.clock is not Clock.TABLE:
         return False
-    is_standing_by = any(fleet.standing_by for fleet in state.fleets.values())
-    return bool(readiness.weeks_asked(state)) or (is_standing_by and has_rivals(state))
+    return bool(readiness.weeks_asked(state)) or readiness.is_secret(state)
 
 
 def weeks_agreed(state: Campaign) -> int:
@@ -63,6 +62,7 @@ def _be_ready(tx: Transaction, viewer: Viewer, weeks: int) -> None:
             fleet,
             ready_weeks=min(spans, default=0),
             standing_by=not weeks,
+            stood_by=fleet.stood_by or not weeks,
             holding_clock=bool(others),
             held_by=others,
         )
@@ -70,6 +70,8 @@ def _be_ready(tx: Transaction, viewer: Viewer, weeks: int) -> None:
         run_weeks(tx, agreed)
     elif tx.events or before != readiness.fleets_of(state, member):
         tx.tell(everyone(state), CaptainReady())
+        if readiness.is_secret(state):  # The table's roll call will not show it.
+            tx.tell(viewer.factions, CaptainReady())
     else:
         raise Settled("You are ready already. /status shows who the clock is waiting for.")
 

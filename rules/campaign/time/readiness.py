@@ -11,7 +11,7 @@ from rules.campaign.forces.contact import (
 )
 from rules.campaign.logistics.stores import in_port
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import has_rivals
+from rules.campaign.visibility import Viewer, has_rivals, insiders
 from rules.events.base import Event, Rank, Subject
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet
@@ -68,19 +68,40 @@ def unready(state: Campaign) -> tuple[int, ...]:
     return tuple(sorted({*late}))
 
 
+def is_secret(state: Campaign) -> bool:
+    """Whether rivals are kept from seeing one another's answers.
+
+    Otherwise a captain who stood by and is asked again would be seen to have had news.
+    """
+    fleets = state.fleets.values()
+    return any(fleet.standing_by or fleet.stood_by for fleet in fleets) and has_rivals(state)
+
+
+def kept_from(state: Campaign, viewer: Viewer) -> frozenset[int]:
+    """The captains whose answers this viewer may not see."""
+    fleets = state.fleets.values() if is_secret(state) else ()
+    foreign = (fleet for fleet in fleets if not viewer.is_among(insiders(state, fleet.faction)))
+    return frozenset(captain for fleet in foreign for captain in fleet.captains) - {viewer.member}
+
+
 class RollCall(NamedTuple):
-    """What everyone may know of the captains' answers: no span, and no reason."""
+    """What a viewer may know of the captains' answers: no span, and no reason."""
 
     ready: tuple[int, ...]
     unready: tuple[int, ...]
-    holding: tuple[int, ...]  # These are unready too.
+    holding: tuple[int, ...]  # Everyone sees a hold.
+    unshown: tuple[int, ...]  # These are neither in `ready` nor in `unready`.
 
 
-def roll_call(state: Campaign) -> RollCall:
-    fleets, late = state.fleets.values(), unready(state)
+def roll_call(state: Campaign, viewer: Viewer) -> RollCall:
+    fleets, late, unshown = state.fleets.values(), {*unready(state)}, kept_from(state, viewer)
     captains = {captain for fleet in fleets for captain in fleet.captains}
-    holding = {member for fleet in fleets for member in holders(fleet)}
-    return RollCall(tuple(sorted(captains - {*late})), late, tuple(sorted(holding)))
+    return RollCall(
+        ready=tuple(sorted(captains - late - unshown)),
+        unready=tuple(sorted(late - unshown)),
+        holding=tuple(sorted({member for fleet in fleets for member in holders(fleet)})),
+        unshown=tuple(sorted(unshown)),
+    )
 
 
 def weeks_asked(state: Campaign) -> int:

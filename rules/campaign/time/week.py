@@ -24,6 +24,8 @@ def run_weeks(tx: Transaction, weeks: int) -> None:
     state = tx.state
     require_calm(state)
     first, tx.encounter = state.week, None
+    for fleet in [f for f in state.fleets.values() if f.stood_by != f.standing_by]:
+        tx.update(fleet, stood_by=fleet.standing_by)
     for _ in range(min(weeks, LONGEST_RUN)):
         told, fleets = len(tx.events), [f.id for f in state.fleets.values() if not state.is_npc(f)]
         _pass_week(tx)

@@ -7,14 +7,16 @@ from rules.campaign.forces.contact import in_contact
 from rules.campaign.forces.fleets import require_free
 from rules.campaign.landing import descents
 from rules.campaign.travel import sightings
-from rules.errors import Refusal, Settled
+from rules.campaign.visibility import has_rivals
+from rules.errors import Settled
 from rules.events.base import Rank
 from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet
 from rules.model.play import Choice, Mode, Standoff
 from rules.service.actions.base import Permission, PlayerAction, Request
-from rules.service.actions.permissions import InvitedFaction, OwnSide, PressersFleet
+from rules.service.actions.permissions import InvitedFaction, OwnFleet, OwnSide, PressersFleet
+from rules.service.confirming import NeedsConfirmation
 from rules.service.view import Ref
 
 
@@ -44,30 +46,70 @@ class StartBattle(PlayerAction[Fleet]):
         return PressersFleet(self.fleet, lambda own: in_contact(request.state, own, target))
 
     def apply(self, request: Request, attacker: Fleet) -> None:
-        state, view = request.state, request.view
-        target = request.real(view.fleet(self.target))
-        if self.silent and self.mode is Mode.QUICK:
-            raise Refusal("Silent running is for tactical battles. Add mode: tactical.")
+        tx, state = request.tx, request.state
+        target = request.real(request.view.fleet(self.target))
+        mode = Mode.TACTICAL if self.silent else self.mode
         silent = frozenset(attacker.ships if self.silent else ())
-        if (battle := _awaiting(state, attacker, target)) is not None:
-            battle = standoff.on_the_map(battle) if self.mode is Mode.TACTICAL else battle
-            battle = request.tx.put(replace(battle, silent=battle.silent | silent))
-            request.tx.encounter, side = battle.id, standoff.awaited_side(state, battle) or 0
+        if battle := _awaiting(state, attacker, target):
+            battle = standoff.on_the_map(battle) if mode is Mode.TACTICAL else battle
+            battle = tx.put(replace(battle, silent=battle.silent | silent))
+            tx.encounter, side = battle.id, standoff.awaited_side(state, battle) or 0
             text = f"{attacker.name} faces {target.name}"
-            request.tx.note(standoff.audience_for(state, battle, side), text, rank=Rank.NEWS)
-        else:
-            with descents.giving_way(request.tx, target):
-                require_free(state, attacker, target)
-                standoff.require_contact(state, attacker, target)
-                if not request.viewer.is_gm:
-                    standoff.require_fresh(state, attacker, target)
-                standoff.challenge(request.tx, attacker, target, self.mode, silent=silent)
-        if self.mode is Mode.TACTICAL and (
-            battle := state.standoffs.get(request.tx.encounter or 0)
-        ):
-            tactical_battle.require_fit(
-                state, (standoff.fleets_of(state, side) for side in battle.sides)
-            )
+            tx.note(standoff.audience_for(state, battle, side), text, rank=Rank.NEWS)
+            _require_fit(state, battle, mode)
+            return
+        with descents.giving_way(tx, target):
+            _challenge(request, attacker, target, mode, silent)
+        if self.silent and (has_rivals(state) or not state.is_npc(target)):
+            # An open standoff would hold its target still, and so give the attacker away.
+            raise _ambush_question(state, attacker, target)
+
+
+def _challenge(
+    request: Request, attacker: Fleet, target: Fleet, mode: Mode, silent: frozenset[int]
+) -> Standoff:
+    state = request.state
+    require_free(state, attacker, target)
+    standoff.require_contact(state, attacker, target)
+    if not request.viewer.is_gm:
+        standoff.require_fresh(state, attacker, target)
+    battle = standoff.challenge(request.tx, attacker, target, mode, silent=silent)
+    _require_fit(state, battle, mode)
+    return battle
+
+
+def _require_fit(state: Campaign, battle: Standoff, mode: Mode) -> None:
+    if mode is Mode.TACTICAL:
+        tactical_battle.require_fit(state, (standoff.fleets_of(state, s) for s in battle.sides))
+
+
+def _ambush_question(state: Campaign, attacker: Fleet, target: Fleet) -> NeedsConfirmation:
+    lines = ["Nobody knows of it until you press Fight. The battle is on the map."]
+    if not state.hostile(attacker.faction, target.faction):
+        lines.append(f"It makes {state.factions[target.faction].name} hostile.")
+    return NeedsConfirmation(
+        f"Attack {target.name} on silent running?",
+        *lines,
+        then=Ambush(target=target.id, fleet=attacker.id),
+        label="Fight",
+    )
+
+
+@value
+class Ambush(PlayerAction[Fleet]):
+    """A silent challenge and the choice to fight, as one action."""
+
+    target: int
+    fleet: int
+
+    def needs(self, request: Request) -> Permission[Fleet]:
+        return OwnFleet(self.fleet)
+
+    def apply(self, request: Request, attacker: Fleet) -> None:
+        target = request.real(request.view.fleet(self.target))
+        with descents.giving_way(request.tx, target):
+            battle = _challenge(request, attacker, target, Mode.TACTICAL, frozenset(attacker.ships))
+            standoff.answer(request.tx, battle, standoff.ATTACKER, Choice.FIGHT)
 
 
 @value
