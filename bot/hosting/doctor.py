@@ -83,7 +83,7 @@ async def _read_records(store: Store) -> _Records:
 
 
 def _database(store: Store, records: _Records) -> Iterator[Finding]:
-    url, file = store.engine.url, store.file
+    url, file = store.url, store.file
     name = file.resolve() if file else url.set(url.get_backend_name(), query={})
     if file and not _is_writable(file):
         yield Finding(Verdict.FAIL, "database", f"{name} cannot be written by this user.")

@@ -21,9 +21,10 @@ from rules.service.outbox import queued_posts, queued_reports
 from rules.service.pings import ping_the_touched
 from rules.service.timekeeping import keep_time, wake_at
 from rules.store import changes
+from rules.store.commits import Commit, encode_commit
 from rules.store.errors import Unsavable
 from rules.store.records import Entry, Home, Post, Saved, SavedLink
-from rules.store.store import Commit, Store, encode_commit
+from rules.store.store import Store
 from rules.threads import computed, on_the_loop
 
 CACHED_BYTES = 100_000_000  # As stored.

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkstemp
 
-from sqlalchemy import inspect
+from sqlalchemy import URL, inspect
 
 from rules.store import schema, sqlite_files
 from rules.store.database import Database, explained
@@ -47,12 +47,18 @@ async def back_up(database: Database, target: Path) -> None:
         elif await database.revision() != schema.revisions()[0]:
             raise UnusableDatabase("The database is from an older Jumpzone: back it up with that.")
         else:
-            async with Database(url_of(partial)) as copy:
-                await copy.open()
-                await transfer(database, copy)
+            # With an event loop of its own, since writing the file blocks.
+            await asyncio.to_thread(lambda: asyncio.run(_copy_server(database.url, partial)))
         # A damaged copy must not push a good one out of the rotation.
         await asyncio.to_thread(sqlite_files.require_intact, partial)
         partial.replace(target)
+
+
+async def _copy_server(url: URL, file: Path) -> None:
+    async with Database(url) as server, Database(url_of(file)) as copy:
+        await copy.open()
+        with copy.engine.begin() as target:
+            await server.snapshot(lambda source: transfer(source, target))
 
 
 @asynccontextmanager
@@ -69,8 +75,7 @@ async def _checked_copy(backup: Path, folder: Path) -> AsyncIterator[Path]:
 
 async def _has_campaign_tables(database: Database) -> bool:
     """Other programs use Alembic too, and number their migrations as these are."""
-    async with database.reading() as connection:
-        names = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
+    names = await database.snapshot(lambda connection: inspect(connection).get_table_names())
     return {campaigns.name, state.name, journal.name} <= set(names)
 
 
@@ -100,4 +105,5 @@ async def load_into(database: Database, backup: Path) -> int:
         async with _checked_copy(backup, Path(folder)) as file, Database(url_of(file)) as copy:
             await copy.open()
             await database.open()
-            return await transfer(copy, database)
+            with copy.engine.connect() as source:
+                return await database.transaction(lambda target: transfer(source, target))

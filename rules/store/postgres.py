@@ -2,16 +2,19 @@
 
 import os
 import ssl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, event, exc
+from sqlalchemy import URL, Connection, event, exc
+from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from rules.store.errors import DatabaseDown, UnusableDatabase, cause_of
+from rules.store import schema
+from rules.store.errors import DatabaseDown, UnconfirmedCommit, UnusableDatabase, cause_of
 
+T = TypeVar("T")
 PATIENCE = 10.0  # Seconds, for a connection and for each statement.
 
 _ADDRESS = {"host", "password", "port", "user"}  # SQLAlchemy reads these, and asyncpg the next.
@@ -33,7 +36,49 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _OUTAGE_CODES = ("08", "57P01", "57P02", "57P03", "53300")
 
 
-def create_engine(url: URL, *, is_patient: bool = False) -> AsyncEngine:
+class Postgres:
+    begin_snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+    insert = staticmethod(postgresql.insert)
+
+    def __init__(self, url: URL) -> None:
+        self._url, self._pool = url, _create_engine(url)
+        self.engine = self._pool.sync_engine
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        with _naming_outages():
+            async with self._pool.connect() as connection:
+                return await connection.run_sync(work)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        is_committing = False
+        try:
+            with _naming_outages():
+                async with self._pool.begin() as connection:
+                    result = await connection.run_sync(work)
+                    is_committing = True
+                    return result
+        except DatabaseDown as error:
+            if is_committing:
+                raise UnconfirmedCommit(error.cause) from error
+            raise
+
+    async def upgrade(self) -> None:
+        """A migration, or the wait for another shard's, may outlast the usual timeout."""
+        if await self.read(schema.revision_of) == schema.revisions()[0]:
+            return
+        engine = _create_engine(self._url, is_patient=True)
+        try:
+            with _naming_outages():
+                async with engine.begin() as connection:
+                    await connection.run_sync(schema.upgrade)
+        finally:
+            await engine.dispose()
+
+    async def close(self) -> None:
+        await self._pool.dispose()
+
+
+def _create_engine(url: URL, *, is_patient: bool = False) -> AsyncEngine:
     """A patient one lets a statement take as long as it likes."""
     arguments = connect_arguments(url) | {
         "command_timeout": None if is_patient else PATIENCE,
@@ -100,7 +145,7 @@ def _trusts_the_system(options: dict[str, str]) -> bool:
 
 
 @contextmanager
-def naming_outages() -> Iterator[None]:
+def _naming_outages() -> Iterator[None]:
     """Tell a server that is away from one that objects to what it was asked."""
     try:
         yield

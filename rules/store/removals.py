@@ -21,12 +21,10 @@ async def noticed(store: Store) -> dict[int, float]:
 async def record(store: Store, guilds: Collection[int], now: float) -> None:
     if guilds:
         rows = [{"guild": guild, "noticed_at": now} for guild in guilds]
-        async with store.writing() as connection:
-            await connection.execute(store.upsert(removals, "noticed_at"), rows)
+        await store.write(store.upsert(removals, "noticed_at"), rows)
 
 
 async def clear(store: Store, guilds: Collection[int]) -> None:
     if guilds:
         drop = delete(removals).where(removals.c.guild == bindparam("guild"))
-        async with store.writing() as connection:
-            await connection.execute(drop, [{"guild": guild} for guild in guilds])
+        await store.write(drop, [{"guild": guild} for guild in guilds])

@@ -13,7 +13,17 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Row, Text, select, tuple_, type_coerce, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Row,
+    Text,
+    select,
+    tuple_,
+    type_coerce,
+    update,
+)
 
 from rules.model.characters import NAMELESS, TITLES
 from rules.model.forces import Station
@@ -112,16 +122,19 @@ def _as_stored(column: Column[str]) -> ColumnElement[str]:
 
 async def _edit_all(database: Database, campaign: int, column: Column[str], edit: Edit) -> None:
     """A batch at a time, so that other campaigns get their turns to write."""
-    key = tuple_(*column.table.primary_key)
     async for rows in _batches(database, campaign, column):
         if edited := await asyncio.to_thread(_edited, rows, edit):
-            async with database.writing() as connection:
-                for row, new in edited:
-                    # Another process may have written the row since.
-                    same = update(column.table).where(
-                        key == tuple_(*row[2:]), _as_stored(column) == row[1]
-                    )
-                    await connection.execute(same.values({column: new}))
+            await database.transaction(partial(_put_edited, column, edited))
+
+
+def _put_edited(
+    column: Column[str], edited: list[tuple[Row[*tuple[Any, ...]], str]], connection: Connection
+) -> None:
+    key = tuple_(*column.table.primary_key)
+    for row, new in edited:
+        # Another process may have written the row since.
+        same = update(column.table).where(key == tuple_(*row[2:]), _as_stored(column) == row[1])
+        connection.execute(same.values({column: new}))
 
 
 async def _batches(

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Table,
     Text,
     text,
+    type_coerce,
 )
 
 from rules.store.compression import CompressedJson
@@ -82,6 +83,9 @@ journal = Table(
         postgresql_where=text("post IS NOT NULL"),
     ),
 )
+
+PACKED_ENTRY = type_coerce(journal.c.entry, Text).label("entry")  # To be unpacked in a thread.
+IS_UNPOSTED = journal.c.post.is_not(None)
 
 # The outbox of each faction's private channel: the journal entries that have yet to reach it.
 reports = Table(

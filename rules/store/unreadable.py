@@ -38,6 +38,5 @@ async def remains(database: Database, campaign: int) -> Remains:
 
 async def erase(database: Database, campaign: int, user: int) -> None:
     """Uploads that wait for a press go too, since a file may hold the id."""
-    async with database.writing() as connection:
-        await connection.execute(delete(members).filter_by(campaign=campaign, user_id=user))
-        await connection.execute(delete(state).filter_by(campaign=campaign, kind="drafts"))
+    await database.write(delete(state).filter_by(campaign=campaign, kind="drafts"))
+    await database.write(delete(members).filter_by(campaign=campaign, user_id=user))

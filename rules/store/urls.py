@@ -9,7 +9,7 @@ from sqlalchemy.exc import ArgumentError
 from rules.store.errors import UnusableDatabase
 
 _DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
+    "sqlite": "sqlite+pysqlite",
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }

@@ -126,5 +126,5 @@ async def test_warming_up_leaves_nothing_to_read_for_the_first_input(table, monk
     await table.begin(fleet("A"))
     await table.restart()
     await table.env.bot.dispatcher.referee.sessions.warm_up()
-    monkeypatch.setattr(table.env.bot.store, "reading", None)
+    monkeypatch.setattr(table.env.bot.store, "_backend", None)
     assert "week 0" in await table.ada.do("status")

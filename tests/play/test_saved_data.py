@@ -76,8 +76,7 @@ async def test_a_campaign_cannot_outgrow_its_export_but_can_always_shrink(table,
 
 
 async def write(table, statement):
-    async with table.env.bot.store.writing() as connection:
-        await connection.execute(statement)
+    await table.env.bot.store.write(statement)
 
 
 async def damage(table, kind="fleets"):
@@ -88,7 +87,7 @@ async def damage(table, kind="fleets"):
 @pytest.fixture
 async def neighbour(table, monkeypatch):
     """The channel of a second campaign, beside the first that Ada plays in."""
-    monkeypatch.setattr(logging.getLogger("rules.store.store"), "disabled", True)
+    monkeypatch.setattr(logging.getLogger("rules.store.loading"), "disabled", True)
     await table.begin(fleet("Flotilla"))
     channel = table.guild.create_text_channel("other")
     await table.gm.do("campaign start", name="Sound", example=True, channel=channel)

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import create_engine, inspect
+from sqlalchemy import create_engine, inspect, text
 
 from rules.store import schema
 from rules.store.errors import UnusableDatabase
@@ -38,15 +38,13 @@ def release_next(tmp_path, monkeypatch):
 
 
 async def table_names(store):
-    async with store.reading() as connection:
-        return await connection.run_sync(lambda sync: set(inspect(sync).get_table_names()))
+    return await store.snapshot(lambda sync: set(inspect(sync).get_table_names()))
 
 
 async def test_the_migrations_make_the_tables_that_the_code_describes(store):
-    async with store.reading() as connection:
-        differences = await connection.run_sync(
-            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
-        )
+    differences = await store.snapshot(
+        lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+    )
     assert differences == []
 
 
@@ -92,7 +90,6 @@ async def test_a_migration_that_fails_changes_nothing(store, release_next):
 
 
 async def test_a_newer_database_is_refused(store):
-    async with store.writing() as connection:
-        await connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'future'")
+    await store.write(text("UPDATE alembic_version SET version_num = 'future'"))
     with pytest.raises(UnusableDatabase, match="newer Jumpzone"):
         await store.open()

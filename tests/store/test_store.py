@@ -1,11 +1,11 @@
 import asyncio
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from sqlalchemy import event, insert
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.util import await_
 
 from rules.campaign.transaction import Transaction
 from rules.errors import Refusal
@@ -33,15 +33,20 @@ async def test_what_is_loaded_is_what_was_committed(store):
 async def test_a_load_sees_nothing_of_a_commit_that_lands_in_the_middle_of_it(store, database_url):
     campaign = await begin(referee_of(store))
     before = await store.load(campaign)
-    async with Store(database_url) as rival:
 
-        @event.listens_for(store.engine.sync_engine, "after_cursor_execute")
-        def commit_after_each_read(_connection, _cursor, statement, *_):
-            if statement.startswith("SELECT"):
-                await_(referee_of(rival).act(GM, Advance(weeks=1)))
+    async def advance():
+        async with Store(database_url) as rival:
+            await referee_of(rival).act(GM, Advance(weeks=1))
 
-        assert await store.load(campaign) == before
-        assert (await rival.load(campaign)).state.week > 1
+    def commit_after_each_read(_connection, _cursor, statement, *_):
+        if statement.startswith("SELECT"):
+            with ThreadPoolExecutor() as other_process:
+                other_process.submit(asyncio.run, advance()).result()
+
+    event.listen(store.engine, "after_cursor_execute", commit_after_each_read)
+    assert await store.load(campaign) == before
+    event.remove(store.engine, "after_cursor_execute", commit_after_each_read)
+    assert (await store.load(campaign)).state.week > 1
 
 
 async def test_a_stale_writer_is_refused_and_changes_nothing(store):
@@ -57,13 +62,12 @@ async def test_a_stale_writer_is_refused_and_changes_nothing(store):
 
 
 async def test_a_write_that_fails_halfway_leaves_nothing_and_the_next_one_works(store):
-    async def write_then_fail():
-        async with store.writing() as connection:
-            await connection.execute(insert(facts), {"name": "half", "value": "done"})
-            await connection.exec_driver_sql("SELECT nothing_of_the_kind")
+    def write_then_fail(connection):
+        connection.execute(insert(facts), {"name": "half", "value": "done"})
+        connection.exec_driver_sql("SELECT nothing_of_the_kind")
 
     with pytest.raises(DBAPIError):
-        await write_then_fail()
+        await store.transaction(write_then_fail)
     await store.set_fact("whole", "done")
     assert (await store.fact("half"), await store.fact("whole")) == (None, "done")
 
@@ -112,11 +116,12 @@ async def test_a_database_in_memory_takes_readers_and_writers_at_once():
 async def test_sqlite_is_durable_and_private(sqlite_url):
     async with Store(sqlite_url) as store:
         await store.open()
-        async with store.writing() as connection:
-            mode, synchronous = [
-                (await connection.exec_driver_sql(f"PRAGMA {name}")).scalar()
+        mode, synchronous = await store.transaction(
+            lambda connection: [
+                connection.exec_driver_sql(f"PRAGMA {name}").scalar()
                 for name in ("journal_mode", "synchronous")
             ]
+        )
         assert (mode, synchronous) == ("wal", 2)
         assert {file.stat().st_mode & 0o777 for file in store.file.parent.iterdir()} == {0o600}
 
