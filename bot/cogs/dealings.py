@@ -59,9 +59,9 @@ class DealingsCog(Cog):
 
         Args:
             to: The faction that accepts or refuses
-            give: Counters or cargo, such as: 12 plate, 500 Thrones
+            give: Counters, cargo or ships, such as: 12 plate, 500 Thrones, Small Mercy
             get: The same, or new ships, such as: a frigate named Dawn
-            relation: A treaty. Neutral or allied also ends a battle between you
+            relation: A treaty, which also ends a battle. Alone, a worse one takes effect at once
             refit: A ship to refit at a spacedock
             work: For the refit, such as armor +2, or a facility's name
             weeks: That the refit takes; 4 unless you say

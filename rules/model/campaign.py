@@ -13,7 +13,16 @@ from rules.model.changes import Incident, Offer
 from rules.model.characters import Character
 from rules.model.combatant import Combatant, CombatantRow
 from rules.model.flags import FlagIndex
-from rules.model.forces import Faction, Fleet, Officer, OfficerFacts, Ship, Template, Wreck
+from rules.model.forces import (
+    Faction,
+    Fleet,
+    Officer,
+    OfficerFacts,
+    Relation,
+    Ship,
+    Template,
+    Wreck,
+)
 from rules.model.geography import Place, Position, System
 from rules.model.gm_prompts import GmPrompt
 from rules.model.play import Draft, Landing, RollOverride, Standoff, Survey, TimedFlag
@@ -227,6 +236,11 @@ class Campaign:
 
     def hostile(self, faction: int, other: int | None) -> bool:
         return other in self.factions[faction].hostile
+
+    def relation(self, faction: int, other: int) -> Relation:
+        if self.hostile(faction, other):
+            return Relation.HOSTILE
+        return Relation.ALLIED if self.friendly(faction, other) else Relation.NEUTRAL
 
     def ships_of(self, *fleets: Fleet) -> list[Ship]:
         return [self.ships[ship] for fleet in fleets for ship in fleet.ships]

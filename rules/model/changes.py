@@ -67,7 +67,24 @@ class RefitChange:
     refit: Refit
 
 
-Change = LedgerChange | CargoChange | ShipChange | RelationChange | RevealChange | RefitChange
+@value
+class OwnerChange:
+    """In an offer, one party's ship goes to the other."""
+
+    kind: Literal["owner"] = "owner"
+    faction: int  # Its new owner.
+    ship: int
+
+
+Change = (
+    LedgerChange
+    | CargoChange
+    | ShipChange
+    | OwnerChange
+    | RelationChange
+    | RevealChange
+    | RefitChange
+)
 ChangeList = Annotated[tuple[Change, ...], Field(max_length=MAX_CHANGES)]
 
 

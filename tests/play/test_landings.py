@@ -16,7 +16,7 @@ async def test_the_risk_then_fire_then_the_assault_test_then_pressing_on(table, 
     rng.then(1, 2, 4, 4, 2)
     hit = await table.ada.press("Descend")
     assert (hit.title, hit.labels) == (
-        "20% of the force is lost on the approach",
+        "A loses 20% of its force over Gallows",
         ["Abort", "Press on", "Details"],
     )
     await table.restart()
@@ -32,7 +32,7 @@ async def test_an_abort_means_a_weeks_wait(table, rng):
     await table.ada.do("land")
     rng.then(5, 3)
     await table.ada.press("Descend")
-    assert "Lost: Guard (300)" in await table.ada.press("Abort")
+    assert "Lost: 300 Guard" in await table.ada.press("Abort")
     assert (await table.ada.do("land")).refused("aborted a landing this week")
 
 

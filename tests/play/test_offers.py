@@ -140,6 +140,9 @@ async def test_a_slip_is_named_and_changes_nothing(port):
     for options, reason in [
         ({}, "Say what is offered"),
         ({"get": "500 Thornes"}, "Did you mean Thrones?"),
+        ({"get": "500 Crowns"}, "“500 Crowns” is no counter or cargo"),
+        ({"get": "Home 1"}, "nor a ship of Haulers"),
+        ({"give": "Home 1, Home 1"}, "each ship once"),
         ({"give": "13 plate"}, "does not have 13 Stolen plate"),
         ({"give": "1.5 Thrones"}, "whole number"),
         ({"give": "a frigate"}, "Only an NPC faction"),
@@ -190,3 +193,44 @@ async def test_an_offer_lapses_with_the_ship_that_it_names(port):
     await port.ada.do("offer", to="Haulers", refit="Home 1", work="hull +5")
     await port.gm.do("gm remove ship", ship="Home 1")
     assert not (await port.state()).offers
+
+
+async def test_a_new_name_is_what_it_is_said_to_be(port):
+    await port.ada.do("offer", to="Haulers", get="5 Crowns as a counter, 3 Throne rooms as cargo")
+    await port.gm.press("Accept")
+    assert (await ledger(port, "Varro"))["Crowns"] == 5
+    assert (await aboard(port, "Home 1"))["Throne rooms"] == 3
+
+
+class TestTradingAShip:
+    async def ships(self, table, faction):
+        state = await table.state()
+        fleets = state.fleets_of((await table.row(faction)).id)
+        return [ship.name for ship in state.ships_of(*fleets)]
+
+    async def test_it_goes_with_its_cargo_but_without_its_people_or_its_price(self, port):
+        await port.gm.do("gm add ship", fleet="Home", name="Skiff")
+        await port.ada.do("character add", name="Ilse", ship="Home 1")
+        offered = await port.ada.do("offer", to="Haulers", give="home 1", get="2 supplies")
+        assert "Haulers gets Home 1, with its cargo" in offered
+        await port.gm.do("gm import", file=("c.yaml", await port.export()))
+        await port.gm.press("Replace")
+        await port.gm.do("offer")
+        await port.gm.press("Accept")
+        assert await self.ships(port, "Haulers") == ["Traders 1", "Home 1"]
+        assert await aboard(port, "Home 1") == {"Stolen plate": 12}
+        assert await aboard(port, "Skiff") == {"supplies": 2}
+        assert (await port.row("Skiff")).characters == ((await port.row("Ilse")).id,)
+
+    async def test_two_only_ships_can_be_swapped(self, port):
+        await port.ada.do("offer", to="Haulers", give="Home 1", get="Traders 1")
+        await port.gm.press("Accept")
+        assert await self.ships(port, "Varro") == ["Traders 1"]
+        assert await self.ships(port, "Haulers") == ["Home 1"]
+        assert "sets course" in await port.ada.do("travel", destination="Gate")
+
+    async def test_it_must_still_be_the_sellers_and_at_the_meeting(self, port):
+        await port.ada.do("offer", to="Haulers", get="Traders 1")
+        await port.gm.do("gm edit ship", ship="Traders 1", fleet="Pack")
+        await port.gm.do("offer")
+        assert (await port.gm.press("Accept")).refused("Goods need contact")

@@ -1,6 +1,7 @@
 """What rivals learn of one another, and what they can do without one another's leave."""
 
 import random
+import re
 
 import pytest
 
@@ -60,3 +61,36 @@ async def test_a_rival_who_stood_by_is_asked_again_in_private(table):
 
     await table.cleo.do("wait", weeks=1)
     assert table.cleo.id in (await table.ada.do("wait", weeks=1)).pinged
+
+
+async def test_the_owner_of_a_world_is_pinged_and_told_who_comes_down_on_it(table):
+    await three_rivals(table, ships=GUARDS)
+    home = await give_home(table, "Kestrel", table.bram)
+    await table.gm.do("gm edit place", place="Gate", faction="Kestrel")
+    await table.ada.do("land")
+    await table.gm.do("gm roll", roll="Landing", result=4)
+    start = now(table)
+    await table.ada.press("Descend")
+    [ping] = pings_of(table, table.bram, start)
+    assert ping.channel.id == home.id
+    assert re.fullmatch(r"A loses \d0% of its force over Gate", ping.embeds[0].title)
+
+
+async def test_an_alliance_is_left_without_the_allys_leave(table):
+    await three_rivals(table)
+    await table.ada.do("offer", to="Osprey", relation="allied")
+    await table.cleo.press("Accept")
+    assert "A 1" in await table.cleo.suggestions("ship show", "ship")
+    start = now(table)
+    left = await table.ada.do("offer", to="Osprey", relation="neutral", note="It is over")
+    assert left.title == "Varro ends its alliance with Osprey"
+    assert "It is over" in text_of(*pings_of(table, table.cleo, start))
+    assert "A 1" not in await table.cleo.suggestions("ship show", "ship")
+    declared = await table.ada.do("offer", to="Osprey", relation="hostile")
+    assert declared.title == "Varro declares war on Osprey"
+    assert "makes Osprey an offer" in await table.ada.do("offer", to="Osprey", relation="neutral")
+
+
+async def test_a_newcomer_among_rivals_is_told_how_to_get_a_fleet(table):
+    await three_rivals(table)
+    assert (await table.join("dov").do("fleet claim", fleet="C")).refused("/gm seat")

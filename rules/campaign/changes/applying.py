@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 from rules.campaign.changes import ledgers
 from rules.campaign.changes.typed import BY_KIND
 from rules.campaign.changes.wording import Parties, in_words, model_name, other_party
+from rules.campaign.characters import whereabouts
 from rules.campaign.forces import fleets, manifests
 from rules.campaign.forces.contact import ship_ids
 from rules.campaign.forces.seats import leaders
@@ -24,16 +25,21 @@ from rules.model.changes import (
     CargoChange,
     Change,
     LedgerChange,
+    OwnerChange,
     RefitChange,
     RelationChange,
     RevealChange,
     ShipChange,
 )
-from rules.model.forces import Fleet, Relation, Ship, Stance
-from rules.model.geography import Cargo, Item
+from rules.model.forces import Fleet, Ship, Stance
+from rules.model.geography import Cargo, Item, Position
 from rules.model.play import Flag, Landing
 from rules.model.sheet import TEMPLATES, ShipClass
 from rules.names import Named, fold
+
+# Relations decide who is told of the rest and who attacks. A ship changes hands before any cargo,
+# or its price could be loaded aboard it.
+_FIRST: dict[type, int] = {RelationChange: 0, OwnerChange: 1}
 
 
 class Occasion(NamedTuple):
@@ -44,8 +50,7 @@ class Occasion(NamedTuple):
 
 
 def apply(tx: Transaction, changes: Iterable[Change], occasion: Occasion) -> None:
-    # Relations come first, since they decide who is told of the rest and who attacks.
-    for change in sorted(changes, key=lambda each: not isinstance(each, RelationChange)):
+    for change in sorted(changes, key=lambda each: _FIRST.get(type(each), len(_FIRST))):
         if isinstance(change, RevealChange | RefitChange) or change.faction is not None:
             _apply(tx, change, occasion)
         else:
@@ -59,22 +64,17 @@ def _apply(tx: Transaction, change: Change, occasion: Occasion) -> None:
     concerned = parties or (faction,)
     match change:
         case LedgerChange():
-            for key, amount in _shares(faction, change.amount, parties):
-                dealer = (
-                    f"With {state.factions[other_party(parties, key)].name}: " if parties else ""
-                )
-                ledgers.post(tx, key, change.name, amount, dealer + occasion.reason)
+            _post(tx, faction, change, occasion)
             if not parties:
                 words += f", and has {ledgers.balance(state.factions[faction], change.name):,}"
         case CargoChange():
             _move_cargo(tx, faction, change, occasion)
         case ShipChange():
             _add_ships(tx, faction, change, occasion)
+        case OwnerChange():
+            _hand_over(tx, change, occasion)
         case RelationChange():
-            if (
-                faction == change.other
-                or _relation(state, faction, change.other) is change.relation
-            ):
+            if faction == change.other or state.relation(faction, change.other) is change.relation:
                 return
             require_no_standoff(state, faction, change.other)
             set_relation(tx, faction, change.other, change.relation)
@@ -92,16 +92,18 @@ def _apply(tx: Transaction, change: Change, occasion: Occasion) -> None:
     tx.tell(GM_ONLY.union(*(insiders(state, key) for key in concerned)), ChangeMade(text=words))
 
 
-def _relation(state: Campaign, one: int, other: int) -> Relation:
-    if state.hostile(one, other):
-        return Relation.HOSTILE
-    return Relation.ALLIED if state.friendly(one, other) else Relation.NEUTRAL
-
-
 def _shares(faction: int, amount: int, parties: Parties | None) -> list[tuple[int, int]]:
     """Each faction with what it gains, the giver first."""
     shares = [(faction, amount), *([(other_party(parties, faction), -amount)] if parties else [])]
     return sorted(shares, key=lambda share: share[1])
+
+
+def _post(tx: Transaction, faction: int, change: LedgerChange, occasion: Occasion) -> None:
+    reason, parties = occasion.reason, occasion.parties
+    for key, amount in _shares(faction, change.amount, parties):
+        if parties:
+            reason = f"With {tx.state.factions[other_party(parties, key)].name}: {occasion.reason}"
+        ledgers.post(tx, key, change.name, amount, reason)
 
 
 def _fleets(state: Campaign, faction: int, occasion: Occasion) -> list[Fleet]:
@@ -163,7 +165,7 @@ def _add_ships(tx: Transaction, faction: int, change: ShipChange, occasion: Occa
         sheet = TEMPLATES[template]
         model = Ship(id=0, name="", sheet=sheet, station=is_station, warp=not is_station)
     name = change.name or model.name or model_name(state, change).title()
-    fleet = _berth(tx, faction, model, name, occasion)
+    fleet = _fleet_to_join(tx, faction, model, name, occasion)
     for _ in range(change.count):
         ship = replace(model, id=tx.new_id(), name=_unused(name, state.ships.values()))
         fleets.enlist(tx, tx.add(ship), fleet)
@@ -173,7 +175,30 @@ def _add_ships(tx: Transaction, faction: int, change: ShipChange, occasion: Occa
         tx.flag(Flag.MET, met, met)
 
 
-def _berth(tx: Transaction, faction: int, model: Ship, name: str, occasion: Occasion) -> Fleet:
+def _hand_over(tx: Transaction, change: OwnerChange, occasion: Occasion) -> None:
+    """Its characters stay with their side, aboard another ship."""
+    state, ship = tx.state, tx.state.ships[change.ship]
+    [giver] = state.fleets_with([ship.id])
+    fleets.require_free(state, giver)
+    fleets.require_loyal(state, giver)
+    others = state.active_ships(*_fleets(state, giver.faction, occasion))
+    refuge = next((other for other in others if other.id != ship.id), None)
+    for character in state.aboard(ship):
+        if refuge is None:
+            raise Refusal(f"{ship.name} has people aboard, and no other ship is there for them.")
+        whereabouts.put_aboard(tx, character, refuge)
+    if (own := _fleets(state, change.faction, occasion)) and not ship.station:
+        fleets.require_free(state, taker := own[0])
+    else:
+        taker = _new_fleet(tx, change.faction, ship.name, giver.at, Stance.HOLD)
+    fleets.detach(tx, ship)
+    tx.unflag(frozenset([ship.id]), Flag.FOUGHT, Flag.ABORTED)
+    fleets.enlist(tx, ship, taker)
+
+
+def _fleet_to_join(
+    tx: Transaction, faction: int, model: Ship, name: str, occasion: Occasion
+) -> Fleet:
     """Players' ships join their fleet. NPCs' ships, and stations, make a new one on the spot."""
     state, owner = tx.state, tx.state.factions[faction]
     own = _fleets(state, faction, occasion)
@@ -184,14 +209,21 @@ def _berth(tx: Transaction, faction: int, model: Ship, name: str, occasion: Occa
     beside += (f for key in occasion.factions for f in _fleets(state, key, occasion))
     if not (near := next(iter(own + beside if owner.player else beside + own), None)):
         raise Refusal(f"There is no fleet beside which {name} could appear.")
+    if owner.player:
+        return _new_fleet(tx, faction, name, near.at, Stance.HOLD)
+    return _new_fleet(tx, faction, owner.name, near.at, Stance.ATTACK)
+
+
+def _new_fleet(tx: Transaction, faction: int, name: str, at: Position, stance: Stance) -> Fleet:
+    state, is_players = tx.state, tx.state.factions[faction].player
     fleet = Fleet(
         id=tx.new_id(),
-        name=_unused(name if owner.player else owner.name, state.fleets.values()),
+        name=_unused(name, state.fleets.values()),
         faction=faction,
-        at=near.at,
-        stance=Stance.HOLD if owner.player else Stance.ATTACK,
-        reserve=bool(own) and owner.player,
-        captains=leaders(state, faction) if owner.player else (),
+        at=at,
+        stance=stance,
+        reserve=is_players and bool(state.active_ships(*state.fleets_of(faction))),
+        captains=leaders(state, faction) if is_players else (),
     )
     return tx.add(fleet)
 
@@ -207,7 +239,7 @@ def is_stale(state: Campaign, change: Change) -> bool:
     match change:
         case RevealChange():
             return change.target not in state.places and change.target not in state.systems
-        case RefitChange():
+        case RefitChange() | OwnerChange():
             return change.ship not in state.ships
         case ShipChange(template=int(key)) if key not in state.templates:
             return True

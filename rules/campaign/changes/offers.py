@@ -10,11 +10,12 @@ from rules.campaign.changes.applying import Occasion
 from rules.campaign.changes.wording import Parties, in_words, other_party
 from rules.campaign.forces.contact import in_contact_with
 from rules.campaign.forces.seats import leaders
+from rules.campaign.sector.factions import require_no_standoff, set_relation
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience, insiders
 from rules.errors import Refusal
-from rules.events.base import Subject
-from rules.events.campaign.changes import OfferAnswered, OfferMade, OfferWithdrawn
+from rules.events.base import Rank, Subject
+from rules.events.campaign.changes import OfferAnswered, OfferMade, OfferWithdrawn, RelationDeclared
 from rules.model.battle import Ending
 from rules.model.campaign import Campaign
 from rules.model.changes import (
@@ -22,6 +23,7 @@ from rules.model.changes import (
     Change,
     LedgerChange,
     Offer,
+    OwnerChange,
     RefitChange,
     RelationChange,
     ShipChange,
@@ -31,7 +33,7 @@ from rules.names import fold
 from rules.tactical.orders import StopBattle
 
 MAX_OPEN = 10  # From one faction.
-_GOODS = (CargoChange, ShipChange, RefitChange)
+_GOODS = (CargoChange, ShipChange, OwnerChange, RefitChange)
 
 
 def parties_of(offer: Offer) -> Parties:
@@ -52,6 +54,9 @@ def drawn_up(state: Campaign, offer: Offer) -> Offer:
             builder = state.factions[other_party(parties, change.faction)]
             if builder.player:
                 raise Refusal(f"Only an NPC faction can supply a new ship, and not {builder.name}.")
+    sold = [change.ship for change in offer.changes if isinstance(change, OwnerChange)]
+    if len({*sold}) < len(sold):
+        raise Refusal("An offer can name each ship once.")
     terms = tuple(in_words(state, change, parties) for change in offer.changes)
     has_goods = any(isinstance(change, _GOODS) for change in offer.changes)
     return replace(offer, terms=terms, needs_contact=has_goods)
@@ -70,6 +75,29 @@ def propose(tx: Transaction, offer: Offer) -> None:
         raise Refusal(f"{state.factions[offer.proposer].name} does not have {lacking} aboard.")
     asked = _speakers(state, offer.recipient)
     tx.tell(_audience(state, offer), OfferMade(**_about(state, offer), members=asked, pings=True))
+
+
+def needs_no_consent(state: Campaign, offer: Offer) -> bool:
+    """Whether it does nothing but end an alliance or a peace."""
+    match offer.changes:
+        case [RelationChange(relation=wanted)] if offer.proposer != offer.recipient:
+            best_first = list(Relation)
+            return best_first.index(wanted) > best_first.index(state.relation(*parties_of(offer)))
+    return False
+
+
+def declare(tx: Transaction, offer: Offer, relation: Relation) -> None:
+    state, parties = tx.state, parties_of(offer)
+    require_no_standoff(state, *parties)
+    set_relation(tx, *parties, relation)
+    faction, other = Subject.each(state.factions[key] for key in parties)
+    told = _speakers(state, offer.recipient)
+    declared = RelationDeclared(
+        faction=faction, other=other, relation=relation, members=told, pings=True
+    )
+    tx.tell(_audience(state, offer), declared)
+    if offer.text:
+        tx.note(_audience(state, offer), f"“{offer.text}”", rank=Rank.NEWS)
 
 
 def withdraw(tx: Transaction, offer: Offer) -> None:
@@ -179,8 +207,12 @@ def _meeting(state: Campaign, offer: Offer) -> list[Fleet]:
         return []
     parties = parties_of(offer)
     refitted = {change.ship for change in offer.changes if isinstance(change, RefitChange)}
+    sold = [change for change in offer.changes if isinstance(change, OwnerChange)]
     for here in _meetings(state, parties):
-        has_ships = refitted <= {ship for fleet in here for ship in fleet.ships}
+        owners = {ship.id: fleet.faction for fleet in here for ship in state.active_ships(fleet)}
+        has_ships = refitted <= owners.keys() and all(
+            owners.get(each.ship) == other_party(parties, each.faction) for each in sold
+        )
         if has_ships and not any(_lacking(state, offer, party, here) for party in parties):
             return here
     one, other = (state.factions[key].name for key in parties)

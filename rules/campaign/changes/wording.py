@@ -9,6 +9,7 @@ from rules.model.changes import (
     Change,
     Incident,
     LedgerChange,
+    OwnerChange,
     RefitChange,
     RelationChange,
     RevealChange,
@@ -46,6 +47,8 @@ def in_words(state: Campaign, change: Change, parties: Parties | None = None) ->
         case ShipChange():
             model = " named ".join(filter(None, (model_name(state, change), change.name)))
             return f"{name(change.faction)} gets {count(change.count, 'new ship')}: {model}"
+        case OwnerChange():
+            return f"{name(change.faction)} gets {state.ships[change.ship].name}, with its cargo"
         case RelationChange():
             return f"{name(change.faction)} becomes {change.relation} to {name(change.other)}"
         case RevealChange():

@@ -184,7 +184,9 @@ def descend(tx: Transaction, landing: Landing) -> None:
     state = tx.state
     fleet, place = state.fleets[landing.fleet], state.places[landing.place]
     audience = _audience(state, landing)
-    tx.tell(audience, Descended(**_parties(state, landing)))
+    tx.tell(
+        audience, Descended(**_parties(state, landing), is_attack=bool(gunners(state, landing)))
+    )
     if landing.operation is Operation.BOMBARD and place.faction is not None:
         make_hostile(tx, fleet.faction, place.faction, audience)
     if isinstance(place.spend, Spend):

@@ -4,6 +4,7 @@ from dataclasses import field
 
 from rules.events.base import Event, Rank, Subject, Topic, event
 from rules.model.base import value
+from rules.model.forces import Relation
 
 
 @event("incident")
@@ -70,6 +71,21 @@ class OfferWithdrawn(OfferEvent):
     @property
     def text(self) -> str:
         return f"The offer of {self.proposer} to {self.recipient} is withdrawn"
+
+
+@event("relation declared")
+class RelationDeclared(Event):
+    topic = Topic.TRADE
+    rank = Rank.OUTCOME
+
+    faction: Subject
+    other: Subject
+    relation: Relation
+
+    @property
+    def text(self) -> str:
+        verb = "declares war on" if self.relation is Relation.HOSTILE else "ends its alliance with"
+        return f"{self.faction} {verb} {self.other}"
 
 
 @event("refitted")

@@ -42,16 +42,22 @@ class DescentCalledOff(LandingEvent):
 
     @property
     def text(self) -> str:
-        return "The descent is called off"
+        return f"The descent on {self.place} is called off"
 
 
 @event("descent")
 class Descended(LandingEvent):
+    is_attack: bool = False
+
     rank = Rank.NEWS
 
     @property
     def text(self) -> str:
         return f"{self.fleet} descends on {self.place}"
+
+    @property
+    def harms(self) -> dict[Subject, Severity]:
+        return {self.place: Severity.THREATENED} if self.is_attack else {}
 
 
 @event("defence fire")
@@ -114,7 +120,7 @@ class LandingAborted(LandingEvent):
 
     @property
     def text(self) -> str:
-        return "The landing is aborted. The next try is a week away"
+        return f"{self.in_retrospect}. The next try is a week away"
 
     @property
     def in_retrospect(self) -> str:
@@ -131,8 +137,8 @@ class LandingLosses(LandingEvent):
     @property
     def text(self) -> str:
         if self.pressing_on:
-            return f"{self.percent}% more is lost pressing on"
-        return f"{self.percent}% of the force is lost on the approach"
+            return f"{self.fleet} loses {self.percent}% more pressing on"
+        return f"{self.fleet} loses {self.percent}% of its force over {self.place}"
 
     @property
     def harms(self) -> dict[Subject, Severity]:
@@ -160,10 +166,6 @@ class WipedOut(LandingEvent):
 
     @property
     def text(self) -> str:
-        return "The whole force is lost"
-
-    @property
-    def in_retrospect(self) -> str:
         return f"{self.fleet} loses its whole force over {self.place}"
 
     @property
@@ -193,4 +195,4 @@ class LoadLost(LandingEvent):
 
     @property
     def text(self) -> str:
-        return f"Lost: {listed(map(str, self.items))}"
+        return "Lost: " + listed(f"{item.amount:,} {item.name}" for item in self.items)

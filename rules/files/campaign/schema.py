@@ -216,6 +216,12 @@ class RefitEntry(Refit):
 
 
 @value
+class HandoverEntry:
+    ship: Name
+    to: Name
+
+
+@value
 class ChangeEntries:
     ledger: dict[Name, Amounts] | None = None  # By faction, as is cargo.
     cargo: dict[Name, Amounts] | None = None
@@ -242,6 +248,7 @@ class IncidentEntry(ChangeEntries):
 class OfferEntry(ChangeEntries):
     proposer: Annotated[Name, Field(alias="from")]
     recipient: Annotated[Name, Field(alias="to")]
+    handovers: tuple[HandoverEntry, ...] | None = None
     text: Prose = ""
     id: Id = None
 

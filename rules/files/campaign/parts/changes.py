@@ -20,6 +20,7 @@ from rules.model.changes import (
     Incident,
     LedgerChange,
     Offer,
+    OwnerChange,
     RefitChange,
     RelationChange,
     RevealChange,
@@ -59,7 +60,13 @@ class ChangeReader:
             raise Refusal("give its ledger and cargo for one faction. The other gets the opposite.")
         proposer, recipient = map(self._names.faction, (entry.proposer, entry.recipient))
         parties = {"proposer": proposer, "recipient": recipient}
-        offer = recast(entry, Offer, id=key, changes=(*self._changes(entry),), **parties)
+        handovers = (
+            OwnerChange(
+                faction=self._names.faction(each.to), ship=_one_of(each.ship, self._ships, "ship")
+            )
+            for each in entry.handovers or ()
+        )
+        offer = recast(entry, Offer, id=key, changes=(*handovers, *self._changes(entry)), **parties)
         return offers.drawn_up(self._state, revised(offer))
 
     def _changes(self, entry: schema.ChangeEntries) -> Iterator[Change]:
@@ -116,6 +123,9 @@ def _entries(state: Campaign, changes: Sequence[Change]) -> dict[str, Any]:
     def faction(key: int | None) -> str:
         return PLAYERS if key is None else state.factions[key].name
 
+    def label(key: int) -> str:
+        return next(name for name, ship in labelled(state.ships.values()).items() if ship.id == key)
+
     amounts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     lists: dict[str, tuple[object, ...]] = defaultdict(tuple)
     for change in changes:
@@ -125,6 +135,9 @@ def _entries(state: Campaign, changes: Sequence[Change]) -> dict[str, Any]:
             case ShipChange():
                 named = {"faction": faction(change.faction), "template": model_name(state, change)}
                 lists["ships"] += (recast(change, schema.NewShipEntry, **named),)
+            case OwnerChange():
+                handover = schema.HandoverEntry(ship=label(change.ship), to=faction(change.faction))
+                lists["handovers"] += (handover,)
             case RelationChange():
                 one, other = faction(change.faction), faction(change.other)
                 lists["relations"] += ((one, other, change.relation),)
@@ -132,8 +145,7 @@ def _entries(state: Campaign, changes: Sequence[Change]) -> dict[str, Any]:
                 system = state.systems.get(change.target)
                 lists["reveal"] += (system.name if system else place_entry(state, change.target),)
             case RefitChange():
-                labels = {ship.id: name for name, ship in labelled(state.ships.values()).items()}
                 lists["refits"] += (
-                    recast(change.refit, schema.RefitEntry, ship=labels[change.ship]),
+                    recast(change.refit, schema.RefitEntry, ship=label(change.ship)),
                 )
     return {**amounts, **lists}

@@ -93,6 +93,8 @@ class ClaimFleet(PlayerAction[None]):
         return Nothing()  # It only asks, and a GM answers.
 
     def apply(self, request: Request, _: None) -> None:
+        if request.view.has_rivals and not (request.viewer.factions or request.view.state.fleets):
+            raise Refusal("The fleets here are rivals' secrets. Ask the GM to use /gm seat.")
         fleet, member = request.real(request.view.fleet(self.fleet)), request.member
         if request.state.is_npc(fleet):
             raise Refusal(f"{fleet.name} is an NPC fleet. Only /gm seat can hand it to a player.")

@@ -8,12 +8,13 @@ from rules.campaign.logistics import refits
 from rules.errors import Refusal
 from rules.model.base import checked, value
 from rules.model.changes import (
+    CargoChange,
     Change,
+    LedgerChange,
     Offer,
     RefitChange,
     RelationChange,
     RevealChange,
-    ShipChange,
 )
 from rules.model.forces import Faction, Refit, Relation
 from rules.service.actions.base import PlayerAction, Request
@@ -47,20 +48,26 @@ class MakeOffer(PlayerAction[Faction]):
             proposer=own.id,
             recipient=other.id,
             text=self.note or "",
-            changes=(*self._changes(request.view, own.id, other.id),),
+            changes=(*self._changes(request.view, own, other),),
         )
-        offers.propose(request.tx, offer)
+        if self.relation and offers.needs_no_consent(request.state, offer):
+            offers.declare(request.tx, offer, self.relation)
+        else:
+            offers.propose(request.tx, offer)
 
-    def _changes(self, view: View, own: int, other: int) -> Iterator[Change]:
-        for change in typed.gains(view.state, self.give, own):
-            is_ship = isinstance(change, ShipChange)
-            yield replace(change, faction=other) if is_ship else typed.lost(change)
-        yield from typed.gains(view.state, self.get, own)
+    def _changes(self, view: View, own: Faction, other: Faction) -> Iterator[Change]:
+        for change in typed.traded(view.state, self.give, own, other):
+            # A file gives an offer's counters and cargo for one of its factions.
+            if isinstance(change, LedgerChange | CargoChange):
+                yield replace(change, faction=own.id, amount=-change.amount)
+            else:
+                yield change
+        yield from typed.traded(view.state, self.get, other, own)
         if self.refit and self.work:
             refits.require_known(self.work)
             refit = checked(Refit, work=self.work, weeks=self.weeks or USUAL_REFIT)
             ship = view.ship(self.refit)
-            if view.fleet_of(ship).faction not in (own, other):
+            if view.fleet_of(ship).faction not in (own.id, other.id):
                 raise Refusal(f"{ship.name} belongs to neither faction.")
             yield RefitChange(ship=ship.id, refit=refit)
         elif self.refit or self.work or self.weeks:
@@ -68,7 +75,7 @@ class MakeOffer(PlayerAction[Faction]):
         if self.reveal:
             yield RevealChange(target=view.place_or_system(self.reveal).id)
         if self.relation:
-            yield RelationChange(faction=own, other=other, relation=self.relation)
+            yield RelationChange(faction=own.id, other=other.id, relation=self.relation)
 
 
 @value
