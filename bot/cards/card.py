@@ -1,7 +1,7 @@
 """What a message says, before it is fitted to Discord."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, IntEnum
@@ -163,7 +163,7 @@ class Card:
     footer: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
     # Details shows the story in full, then the card's lines, and then the working behind them.
-    story: list[Line] = field(default_factory=list)
+    story: Callable[[], list[Line]] | None = None  # Worded only if someone asks.
     details: list[Line] = field(default_factory=list)
     source: Screen | None = None  # What draws it again, for Details and for its other pages.
     page: int = 0

@@ -62,7 +62,8 @@ class LogPage(Screen):
         card.controls += buttons + [Button("Newest", replace(self, up_to=None, skip=0))] * (
             self.up_to is not None
         )
-        card.story = [line for story in stories for line in passage_lines(view, story.working)]
+        if stories:
+            card.story = lambda: [x for each in stories for x in passage_lines(view, each.working)]
         card.source = source
         return card
 

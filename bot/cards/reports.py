@@ -113,10 +113,12 @@ def story_card(view: View, events: Sequence[Event], *, may_ping: bool = False) -
     if isinstance(story.outcome, Previewed):
         panel.items = items_of(_as_listed(line) for line in panel.lines if not line.pings)
         panel.lines = [line for line in panel.lines if line.pings]
+        lines: list[Line] = []
         for title, texts in story.outcome.details:
-            card.story += [heading(title), *(Line(f"• {text}") for text in texts)] * bool(texts)
+            lines += [heading(title), *(Line(f"• {text}") for text in texts)] * bool(texts)
+        card.story = lines.copy if lines else None
     elif story.leaves_out_working:
-        card.story = passage_lines(view, story.working)
+        card.story = lambda: passage_lines(view, story.working)
     return card
 
 

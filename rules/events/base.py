@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import field, fields, replace
 from enum import IntEnum, StrEnum
+from functools import cache
 from typing import ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
 
 from rules.model.base import value
@@ -116,7 +117,8 @@ class Event:
     @property
     def subjects(self) -> tuple[Subject, ...]:
         """All that it is about: each field that holds a `Subject`, or a tuple of them."""
-        held = [getattr(self, each.name) for each in fields(self)]
+        kind: type = type(self)
+        held = [getattr(self, name) for name in _own_fields(kind)]
         items = (item for each in held for item in (each if type(each) is tuple else (each,)))
         return tuple(item for item in items if isinstance(item, Subject))
 
@@ -132,6 +134,12 @@ class Event:
     def __str__(self) -> str:
         working = "; ".join(map(str, self.rolls))
         return f"{self.text} ({working})" if working else self.text
+
+
+@cache
+def _own_fields(kind: type) -> list[str]:
+    common = {each.name for each in fields(Event)}
+    return [each.name for each in fields(kind) if each.name not in common]
 
 
 E = TypeVar("E", bound=Event)

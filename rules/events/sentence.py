@@ -27,7 +27,8 @@ class Sentence(NamedTuple):
         return max((h for e in self.events for h in e.harms.values()), default=Severity.NONE)
 
     def severity_for(self, factions: Collection[int]) -> Severity:
-        return max(event.severity_for(factions) for event in self.events)
+        felt = (event.severity_for(factions) for event in self.events if event.harms)
+        return max(felt, default=Severity.NONE)
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.mark, self.text, self.dice and f"🎲 {self.dice}")))

@@ -1,39 +1,36 @@
 """Finding the timed flags that name a ship."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from rules.model.play import TimedFlag
-from rules.model.rows import Rows
-
-
-def _ships(flag: TimedFlag) -> Iterator[int]:
-    yield from flag.ships
-    yield from flag.others
 
 
 class FlagIndex:
     """It follows a header's flags as they change. One that is added costs only its own entries."""
 
-    __slots__ = ("_flags", "_rows")
+    __slots__ = ("_by_ship", "_flags")
 
     def __init__(self) -> None:
         self._flags: tuple[TimedFlag, ...] = ()
-        self._rows: Rows[TimedFlag] = Rows()  # By identity, since a flag has no id.
+        self._by_ship: dict[int, dict[int, TimedFlag]] = {}  # Then by identity: a flag has no id.
 
     def naming(self, flags: tuple[TimedFlag, ...], ships: Iterable[int]) -> list[TimedFlag]:
-        """In an order that means nothing, but is the same each time."""
+        """In an order that means nothing."""
         if flags is not self._flags:
             self._follow(flags)
-        return self._rows.find(_ships, ships)
+        found: dict[int, TimedFlag] = {}
+        for ship in ships:
+            found.update(self._by_ship.get(ship, ()))
+        return [*found.values()]
 
     def _follow(self, flags: tuple[TimedFlag, ...]) -> None:
-        if self._flags and flags[: len(self._flags)] == self._flags:
-            for flag in flags[len(self._flags) :]:
-                self._rows[id(flag)] = flag
-        else:
-            self._rows = Rows((id(flag), flag) for flag in flags)
-        self._flags = flags
+        known = len(self._flags) if flags[: len(self._flags)] == self._flags else 0
+        by_ship = self._by_ship if known else {}
+        for flag in flags[known:]:
+            for ship in flag.ships | flag.others:
+                by_ship.setdefault(ship, {})[id(flag)] = flag
+        self._by_ship, self._flags = by_ship, flags
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FlagIndex, ()

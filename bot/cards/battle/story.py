@@ -1,6 +1,7 @@
 """What the board says has happened: a few lines of the round, and all of it under Details."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from itertools import takewhile
 
 from bot.cards.battle.roster import roster
@@ -135,7 +136,8 @@ def round_summary(view: View, battle: int, actions: Actions, first: int, last: i
     card = Card([panel], names=long_names(view))
     panel.lines = story_lines(view, events, (), _SUMMARY_ROWS)
     panel.lines = panel.lines or [Line("The ships maneuver.")]
-    card.source, card.story = RoundReport(battle=battle, first=first, last=last), working(events)
+    card.source = RoundReport(battle=battle, first=first, last=last)
+    card.story = partial(working, events) if events else None
     return card
 
 
@@ -158,7 +160,7 @@ class RoundReport(Screen):
     async def show(self, view: View, reader: Reader) -> Card:
         events = flattened(await reader.battle_actions(self.battle, self.first))
         card = Card([Panel(_span(self.first, self.last))], names=long_names(view))
-        card.story = working(_until_after(self.last, events))
+        card.story = partial(working, _until_after(self.last, events))
         if self.battle in view.state.battles:
             battle = view.state.battle(self.battle)
             if battle.round == self.last:

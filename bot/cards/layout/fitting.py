@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from bot.cards.card import GAP, Button, Card, Line, Menu, Panel, Priority, Screen, Weight
+from bot.cards.card import GAP, Button, Card, Line, Menu, Priority, Screen, Weight
 from bot.cards.layout.budget import WIDTH, line_height, room
 from bot.cards.layout.pages import Details, Page, paginate
 from bot.cards.length import elided
@@ -97,6 +97,7 @@ def _abridged(card: Card, spare: int) -> Card:
     places = [(p, n) for p, panel in enumerate(panels) for n in range(len(panel.lines))]
     lines = {(p, n): panels[p].lines[n] for p, n in places}
     kept = {place for place, line in lines.items() if line.pings}
+    headings = [place for place, line in lines.items() if line.weight is Weight.HEADING]
     news = [x for x in lines.values() if not x.pings and x.priority > Priority.WORKING]
     if is_cut := sum(map(line_height, news)) > left:
         left -= 1
@@ -104,7 +105,7 @@ def _abridged(card: Card, spare: int) -> Card:
         line = lines[place]
         # Working that came and went would seem to belong to the wrong line.
         if line.priority > Priority.WORKING and line.weight is not Weight.HEADING:
-            needed = {place, *_heading_over(panels[place[0]], place)} - kept
+            needed = {place, *_heading_over(headings, place)} - kept
             if (rows := sum(line_height(lines[each]) for each in needed)) <= left:
                 kept, left = kept | needed, left - rows
     panels = [
@@ -117,9 +118,8 @@ def _abridged(card: Card, spare: int) -> Card:
     return replace(card, panels=[p for p in panels if p.title or p.lines or p.picture or p.items])
 
 
-def _heading_over(panel: Panel, place: tuple[int, int]) -> list[tuple[int, int]]:
-    above = (n for n in range(place[1]) if panel.lines[n].weight is Weight.HEADING)
-    return [(place[0], n) for n in above][-1:]
+def _heading_over(headings: list[tuple[int, int]], place: tuple[int, int]) -> list[tuple[int, int]]:
+    return [each for each in headings if each[0] == place[0] and each < place][-1:]
 
 
 def _one_page(card: Card, footer: str) -> tuple[Card, list[Button]]:

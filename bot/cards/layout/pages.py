@@ -57,8 +57,10 @@ class Details(Screen):
     async def show(self, view: View, reader: Reader) -> Card:
         then = view if self.version is None else await reader.as_of(self.version)
         card = await _drawn(self.of, then or view, reader)
-        # A story is in the journal for good, but odds would be today's and not the card's.
-        if not (lines := _whole(card) if then else card.story):
+        lines = card.story() if card.story else []
+        if then:  # A story is in the journal for good, but odds would be today's, not the card's.
+            lines += _besides_story(card)
+        if not lines:
             raise Settled("That card is too old for its Details. Ask for a new one.")
         items = items_of(replace(line, pings=False) for line in lines)
         title = next((panel.title for panel in card.panels if panel.title), "")
@@ -66,9 +68,9 @@ class Details(Screen):
         return Card([panel], source=self, names=card.names)
 
 
-def _whole(card: Card) -> list[Line]:
-    """All that it says. A line that only sums up its working gives way to that working."""
-    lines = list(card.story)
+def _besides_story(card: Card) -> list[Line]:
+    """A line that only sums up its working gives way to that working."""
+    lines: list[Line] = []
     for number, panel in enumerate(card.panels):
         if said := [line for line in panel.lines if not line.is_summary]:
             lines += [heading(panel.title), *said] if number and panel.title else said

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache
 
 from rules.campaign.sector.routes import ends, leg_length, secret_ends
 from rules.model.campaign import Campaign
@@ -33,12 +34,11 @@ def is_away(state: Campaign, fleet: Fleet) -> bool:
     """Whether nobody can reach it: it is in the warp, empty, or all its ships have fled."""
     if fleet.warp_weeks or not fleet.ships:
         return True
-    if not state.header.marks:
+    if not (fled := [flag.ships for flag in state.flags_on(fleet.ships) if flag.kind in _FLED]):
         return False
     # A wreck taken in tow since then goes where the fleet does.
-    active = (ship for ship in fleet.ships if not state.ships[ship].is_wreck)
-    have_fled = (any(flag.kind in _FLED for flag in state.flags_on([ship])) for ship in active)
-    return next(have_fled, False) and all(have_fled)
+    active = {ship.id for ship in state.active_ships(fleet)}
+    return bool(active) and not active.difference(*fled)
 
 
 def are_together(state: Campaign, one: Fleet, other: Fleet) -> bool:
@@ -58,7 +58,7 @@ def circumstances(state: Campaign, fleet: Fleet) -> Hashable:
         return fleet.faction, None
     flags = state.flags_on(fleet.ships)
     sides = ((id(f), f.ships.isdisjoint(fleet.ships)) for f in flags if f.kind is not Flag.CHASED)
-    return fleet.faction, fleet.at, *sides
+    return fleet.faction, fleet.at, frozenset(sides)
 
 
 def grouped(fleets: Iterable[Fleet], key: Callable[[Fleet], Hashable]) -> list[list[Fleet]]:
@@ -70,6 +70,8 @@ def grouped(fleets: Iterable[Fleet], key: Callable[[Fleet], Hashable]) -> list[l
 
 def alike(state: Campaign, fleets: Iterable[Fleet]) -> list[list[Fleet]]:
     """In groups for which one can answer, so that a crowd need not be taken pair by pair."""
+    if len(fleets := [*fleets]) == 1:
+        return [fleets]
     return grouped(fleets, lambda fleet: circumstances(state, fleet))
 
 
@@ -152,13 +154,17 @@ def could_intercept(state: Campaign, one: Fleet, other: Fleet) -> bool:
 
 def gatherings(state: Campaign) -> Iterator[list[Fleet]]:
     """Two or more fleets that are in one place or level in deep space, and are not away."""
-    spots: defaultdict[object, list[Fleet]] = defaultdict(list)
+
+    @cache
+    def spots_of(at: Position) -> list[Hashable]:
+        if not at.in_deep_space:
+            return [at.place]
+        return [(end, secret_ends(state, at)) for end in ends(state, at).items()]
+
+    spots: defaultdict[Hashable, list[Fleet]] = defaultdict(list)
     for fleet in state.fleets.values():
-        if not fleet.at.in_deep_space:
-            spots[fleet.at.place].append(fleet)
-            continue
-        for end in ends(state, fleet.at).items():
-            spots[end, secret_ends(state, fleet.at)].append(fleet)
+        for spot in spots_of(fleet.at):
+            spots[spot].append(fleet)
     # Fleets at one point of a leg are level at both of its ends.
     crowds = {tuple(f.id for f in there): there for there in spots.values() if len(there) > 1}
     for crowd in crowds.values():

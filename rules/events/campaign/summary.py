@@ -62,7 +62,7 @@ class _OtherEvents:
     def __init__(self, events: Sequence[Event]) -> None:
         self._has_result = bool(_only(QuickBattleDecided, events))
         self._has_landing_news = len(_only(LandingEvent, events)) > 1
-        self._opposed = [{e.attacker.id, e.target.id} for e in _only(Challenged, events)]
+        self._opposed = {frozenset((e.attacker.id, e.target.id)) for e in _only(Challenged, events)}
         self._arrivals = {(e.fleet.id, e.place.id) for e in _only(Arrived, events)}
         self._starving = {event.ship.id for event in _only(Starving, events)}
         self._fates = {event.ship.id: event.fate for event in _only(FateMet, events)}
