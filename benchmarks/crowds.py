@@ -35,11 +35,24 @@ class Players:
         self.gm = self._guild.add_member(env.create_user("gm"), roles=[host])
         self.captain = self._guild.add_member(env.create_user("ada"))
         self.file: shapes.File = ("", b"")
+        self._rivals: list[simcord.MemberActor] = []
+        self._env = env
+
+    async def seat_rivals(self, number: int) -> None:
+        """Each house gets a player and a private thread, and all but one are ready for a week."""
+        for house in range(number):
+            self._rivals.append(rival := self._guild.add_member(self._env.create_user(f"p{house}")))
+            await self.gm.slash(self._channel, "gm seat", member=rival, fleet=f"House {house} 0")
+            await self.gm.slash(self._channel, "story home", faction=f"House {house}")
+        for rival in self._rivals[1:]:
+            await rival.slash(self._channel, "wait", weeks=1)
 
     async def play(self, step: str) -> None:
         command, options = STEPS.get(step, (step, {}))
         if step == "autocomplete":
             await self.captain.autocomplete(self._channel, "battle", "target", "a")
+        elif step == "the last wait":
+            await self._rivals[0].slash(self._channel, "wait", weeks=1)
         elif step == "reminder":
             referee, campaign = self._referee, await self._campaign()
             due = (await referee.sessions.peek(campaign)).state.bookkeeping.reminder_due
@@ -95,6 +108,7 @@ CASES = (
     Case("fleets arriving", shapes.arrivals, 990, ("status", "wait", "log")),
     Case("fleets in standoffs", shapes.encounters_on_a_leg, 990, ("a week", "status")),
     Case("rival factions", shapes.rival_factions, 90, ("status", "a week", "reminder")),
+    Case("players with homes", shapes.wargame, 90, ("wait", "the last wait", "status", "reminder")),
     Case("wrecks", shapes.wrecks, 2900, ("status", "wait")),
     Case("full holds", shapes.full_holds, 300, ("fleet show", "supplies", "wait")),
     Case("lines of log", shapes.long_log, 100_000, ("import", "log")),
@@ -121,12 +135,19 @@ async def timed(work: Awaitable[None]) -> tuple[float, float]:
     return cost, stall
 
 
-async def play(env: simcord.Env, case: Case, size: int) -> list[tuple[float, float]]:
+async def set_up(env: simcord.Env, case: Case, size: int) -> Players:
     table = Players(env)
     table.file = case.shape(size, table.captain.id)
     for step in ("start", "import"):
         if step not in case.steps:
             await table.play(step)
+    if case.shape is shapes.wargame:
+        await table.seat_rivals(size)
+    return table
+
+
+async def play(env: simcord.Env, case: Case, size: int) -> list[tuple[float, float]]:
+    table = await set_up(env, case, size)
     return [await timed(table.play(step)) for step in case.steps]
 
 

@@ -91,6 +91,16 @@ def rival_factions(n: int, captain: int) -> File:
     return _file(tree)
 
 
+def wargame(n: int, captain: int) -> File:
+    """Rivals that are all under way, each of which is then given a player and a home."""
+    names, bound = [f"House {number}" for number in range(n)], {"course": {"to": "Rim"}}
+    tree = _tree(captain, *(fleet for name in names for fleet in _fleets(3, name, **bound)))
+    tree["factions"] += [{"name": name, "player": True} for name in names]
+    for far, fleet in enumerate(tree["fleets"][1:]):
+        fleet |= _ON_THE_LEG | {"covered": 1 + far // 3 * 2}
+    return _file(tree)
+
+
 def wrecks(n: int, captain: int) -> File:
     hulk = {"at": "Port", "condition": "salvage", "manifest": [{"name": "Plate"}]}
     return _file(_tree(captain) | {"wrecks": [{"name": f"Hulk {k}"} | hulk for k in range(n)]})
