@@ -53,12 +53,16 @@ def decisions(view: View, encounters: Sequence[Encounter]) -> Card:
     first, *others = sorted(encounters, key=lambda each: each.id not in theirs)
     card = encounter_card(view, first)
     if others:
-        options = [Option(title(view.state, e), ShowEncounter(encounter=e.id)) for e in others]
         menus = (at for at, control in enumerate(card.controls) if isinstance(control, Menu))
         # Ahead of other menus, since what does not fit on a message is left off.
         place = next(menus, len(card.controls))
-        card.controls.insert(place, Menu("Other battles and landings", options))
+        card.controls.insert(place, menu(view, "Other battles and landings", others))
     return card
+
+
+def menu(view: View, placeholder: str, encounters: Sequence[Encounter]) -> Menu:
+    options = [Option(title(view.state, e), ShowEncounter(encounter=e.id)) for e in encounters]
+    return Menu(placeholder, options)
 
 
 @value

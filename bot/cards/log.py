@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 from heapq import nlargest
+from itertools import groupby
 from typing import ClassVar
 
 from bot.cards.card import Button, Card, Line, Panel, Screen, Tone, Weight, users
@@ -23,7 +24,7 @@ from rules.service.view import View
 
 _MOST_BELOW_TITLE, _MOST_FOUND_BELOW_TITLE = 2, 4
 _LONGEST_BELOW_TITLE = 3  # Rows.
-_LONGEST_SEARCH = 22  # What a button's id has room for. The rest could only narrow it further.
+_ROOM_ON_A_BUTTON = 22  # For the words of a search.
 _NOT_SEARCHED = re.compile(r'["\\“”]')
 
 
@@ -42,29 +43,29 @@ class LogPage(Screen):
         is_known = fleet and complete(fleet, view.state.fleets.values())
         typed = search if is_known else f"{fleet} {search}"
         words = " ".join(_NOT_SEARCHED.sub(" ", unaccented(typed)).split())
-        while length(words) > _LONGEST_SEARCH:
-            words = words[:-1]
         return cls(words=words, fleet=view.fleet(fleet).id if is_known else None, topic=topic)
 
     async def show(self, view: View, reader: Reader) -> Card:
         card = self._page(view, [])
         stories: list[Story] = []
-        source, buttons = None, []
+        source = older = None
         async with aclosing(self._entries(reader)) as entries:
             async for start, events in entries:
                 source = source or start  # So that its Details stay the same as play goes on.
-                longer = self._page(view, stories := [story_of(view, events), *stories])
-                if room(longer) < 0 and len(stories) > 1:
-                    buttons.append(Button("Older", start))
-                    del stories[0]
+                with_next = [story_of(view, events), *stories]
+                longer = self._page(view, with_next)
+                if stories and room(longer) < 0:
+                    older = start
                     break
-                card = longer
-        card.controls += buttons + [Button("Newest", replace(self, up_to=None, skip=0))] * (
-            self.up_to is not None
-        )
-        if stories:
+                card, stories = longer, with_next
+        words = _for_a_button(self.words)
+        if older:
+            card.controls.append(Button("Older", replace(older, words=words)))
+        if self.up_to is not None:
+            card.controls.append(Button("Newest", replace(self, up_to=None, skip=0)))
+        if stories and words == self.words:  # With fewer words, Details would tell of others too.
             card.story = lambda: [x for each in stories for x in passage_lines(view, each.working)]
-        card.source = source
+        card.source = replace(source or self, words=words)
         return card
 
     async def _entries(self, reader: Reader) -> AsyncGenerator[tuple["LogPage", list[Event]], None]:
@@ -91,20 +92,26 @@ class LogPage(Screen):
 
     def _page(self, view: View, stories: list[Story]) -> Card:
         fleet = view.state.fleets.get(self.fleet or 0)
-        terms = [
-            *filter(
-                None, (fleet.name if fleet else "", self.topic, self.words and f"“{self.words}”")
-            )
-        ]
+        asked = (fleet.name if fleet else "", self.topic, self.words and f"“{self.words}”")
+        terms = [term for term in asked if term]
         lines: list[Line] = []
-        week = None
-        for story in stories:
-            if week != (week := story.events[-1].week):
-                lines.append(Line(f"Week {week}", Weight.STRONG, is_summary=True))
-            lines += _entry(view, story, is_found=bool(terms))
+        for week, of_week in groupby(stories, lambda story: story.events[-1].week):
+            lines.append(Line(f"Week {week}", Weight.STRONG, is_summary=True))
+            lines += (x for story in of_week for x in _entry(view, story, is_found=bool(terms)))
         title = f"The log: {', '.join(terms)}" if terms else f"The log of {view.state.header.name}"
         nothing = Line("Nothing that you saw matches.")
         return Card([Panel(title, lines or [nothing], Tone.QUIET)])
+
+
+def _for_a_button(search: str) -> str:
+    """As many of its words as fit, the longest for choice, since those narrow it most."""
+    words = search.split()
+    while len(words) > 1 and length(" ".join(words)) > _ROOM_ON_A_BUTTON:
+        words.remove(min(words, key=len))
+    kept = " ".join(words)
+    while length(kept) > _ROOM_ON_A_BUTTON:
+        kept = kept[:-1]
+    return kept
 
 
 def _entry(view: View, story: Story, *, is_found: bool) -> list[Line]:

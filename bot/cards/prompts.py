@@ -1,6 +1,6 @@
 """What can be done next, with the buttons that do it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,9 +15,7 @@ from bot.cards.encounters import decisions
 from bot.cards.gm import previews, schedules, setup
 from bot.maps.sides import result_picture
 from rules.events.base import Event
-from rules.events.campaign.battle import QuickBattleDecided
-from rules.events.campaign.landing import Bombarded, Landed, LandingAborted, Repulsed, WipedOut
-from rules.events.campaign.standoff import Evaded
+from rules.events.campaign.contact import InterceptionPossible
 from rules.events.campaign.travel import (
     Arrived,
     CourseSet,
@@ -28,7 +26,7 @@ from rules.events.campaign.travel import (
 )
 from rules.events.edits import CampaignLoaded, Edit
 from rules.events.lifecycle import CampaignEnded, CampaignStarted, SystemSurveyed
-from rules.events.seats import FleetClaimed, GmAppointed, Seating
+from rules.events.seats import CaptainSeated, FleetClaimed, GmAppointed, Seating
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.timers import Reminded
 from rules.events.undo import Redone, Undone
@@ -46,8 +44,6 @@ _MOVES = (
     CampaignLoaded,
     CampaignStarted,
 )
-_DESCENT_ENDS = (Landed, Repulsed, LandingAborted, WipedOut, Bombarded)
-_JUNCTURES = (*_MOVES, QuickBattleDecided, TacticalBattleEnded, Evaded, *_DESCENT_ENDS)
 _MOST_CLAIMS = 4
 
 
@@ -92,23 +88,44 @@ def _is_gms_change(events: Sequence[Event]) -> bool:
 def _after_seating(view: View, events: Sequence[Event]) -> Card:
     if _has(events, FleetClaimed):
         return claims(view, is_told=True)
-    return claims(view) if view.viewer.is_gm else claims(view).extend(courses.course_menus(view))
+    seated = [event.fleet.id for event in events if isinstance(event, CaptainSeated)]
+    return claims(view).extend(courses.course_menus(view, only=() if view.viewer.is_gm else seated))
 
 
 def _between_encounters(view: View, events: Sequence[Event]) -> Card:
-    has = partial(_has, events)
-    fates = result_picture(view.state, events)
-    outlook = voyages.outlook(view, with_map=has(*_MOVES) and not fates)
+    state = view.state
+    named = dict.fromkeys(s.fleet for event in events for s in event.subjects if s.fleet)
+    fates = result_picture(state, events)
+    has_map = _has(events, *_MOVES) and not fates
+    card = voyages.outlook(view, map_of=_scene(view, events, named) if has_map else None)
+    told = {event.text for event in events if isinstance(event, InterceptionPossible)}
+    for panel in card.panels:
+        panel.lines = [line for line in panel.lines if line.text not in told]
     if fates:
-        outlook.extend(Card([Panel("", picture=fates)]))
+        card.extend(Card([Panel("", picture=fates)]))
     ended = (event.encounter for event in events if isinstance(event, TacticalBattleEnded))
-    if battle := view.state.past_battles.get(next(ended, None) or 0):
-        outlook = board.last_board(view, battle).extend(outlook)
+    if battle := state.past_battles.get(next(ended, None) or 0):
+        card = board.last_board(view, battle).extend(card)
         replay = forecasts.Replay(battle=battle.id)
-        outlook.controls.append(Button("Replay", replay, outlasts_board=True))
-    if has(*_JUNCTURES) and not any(f.under_way and f.captains for f in view.state.fleets.values()):
-        outlook.extend(courses.course_menus(view))
-    return outlook
+        card.controls.append(Button("Replay", replay, outlasts_board=True))
+    # While others fly, a fleet that this action did not touch needs no reminder that it could.
+    is_anyone_flying = any(fleet.under_way and fleet.captains for fleet in state.fleets.values())
+    return card.extend(courses.course_menus(view, only=named if is_anyone_flying else None))
+
+
+def _scene(view: View, events: Sequence[Event], named: Collection[int]) -> int | None:
+    """The system to draw: that of a discovery, or else of the player fleet with most news."""
+    state = view.state
+    for event in events:
+        if isinstance(event, Discovered) and (event.system or event.found).id in state.systems:
+            return (event.system or event.found).id
+    arrived = {event.fleet.id for event in events if isinstance(event, Arrived)}
+    fleet = max(
+        (f for f in state.fleets.values() if not state.is_npc(f) or f.id in named),
+        key=lambda f: (not state.is_npc(f), f.id in arrived, f.id in named, f.under_way),
+        default=None,
+    )
+    return state.system_of(fleet).id if fleet else None
 
 
 def claims(view: View, *, is_told: bool = False) -> Card:

@@ -45,10 +45,18 @@ class Recap(Screen):
 
 def _each_once(told: list[Highlight]) -> dict[int, Highlight]:
     """By their places in the story. What repeats is told where it last happened, with a count."""
-    # A tithe is the same tithe, whatever balance it leaves.
-    keys = [h.text if isinstance(h.event, IncidentHappened) else paragraph([h]) for h in told]
+    keys = [_sameness(each, number) for number, each in enumerate(told)]
     times, last = Counter(keys), {key: number for number, key in enumerate(keys)}
     return {number: _brief(told[number], times[key]) for key, number in last.items()}
+
+
+def _sameness(highlight: Highlight, number: int) -> str | int:
+    """What two highlights share if one repeats the other."""
+    if highlight.significance is Significance.DECISIVE:  # Each battle stays in its own week.
+        return number
+    # A tithe is the same tithe, whatever balance it leaves.
+    is_incident = isinstance(highlight.event, IncidentHappened)
+    return highlight.text if is_incident else paragraph([highlight])
 
 
 def _brief(whole: Highlight, times: int) -> Highlight:

@@ -59,7 +59,7 @@ class PlayCog(Cog):
     async def jump(
         self, interaction: discord.Interaction, system: SystemName, fleet: OwnFleet | None = None
     ) -> None:
-        """Cross the warp from a jump zone to another system
+        """Cross the warp to another system, flying to a jump zone first if need be
 
         Args:
             system: Where to

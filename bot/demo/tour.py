@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from functools import partial
 
 import discord
 import simcord
@@ -15,12 +16,13 @@ You are Ada, captain of Varro Flotilla, home after years away. Something is wait
 
 Press **Set sail**, and then follow the buttons. Nothing here is kept.
 
-To play as a group, seat a bridge first. Change the viewer to act as anyone, the GM too."""
-_NEXT = """\
-Each real week, the bot reminds the group of its supplies. You need not wait for that.
-
-After it, the governor needs rescuing from Gallows. Type `/` for the commands, or `/help`.
-
+To play as a group, first press **Seat a bridge**, which gives four more players a post on your \
+flagship. **Viewing as**, above, lets you act as any of them, or as the GM."""
+_REMINDER = """\
+Each real week, the bot reminds the group of its supplies. You need not wait for that."""
+_LAST = """\
+The governor needs rescuing from Gallows, and Halcyon can repair your ships.
+Type `/` for the commands. `/help` explains any word, and `/status` brings back the buttons.
 In this page, a menu under a map may need a click and then Enter to open."""
 
 
@@ -35,9 +37,11 @@ class Tour:
         self.people = {n: guild.add_member(env.create_user(n)) for n in ("Ada", "Bram", *_CREW)}
         self.people["GM"] = guild.add_member(env.create_user("GM"), roles=[host])
         self._steps: dict[str, Callable[[], Awaitable[object]]] = {
-            "Set sail": self._set_sail,
+            "Set sail": partial(self._sail_for, "The Bones"),
             "Seat a bridge": self._seat_a_bridge,
-            "Skip to the reminder": lambda: env.advance_time(timedelta(weeks=1).total_seconds()),
+            "Skip to the reminder": self._skip_a_week,
+            "Sail for Gallows": partial(self._sail_for, "Gallows"),
+            "Sail for Halcyon": partial(self._sail_for, "Halcyon"),
         }
         self._asked: list[str] = []
         self._is_voyage_over = False
@@ -61,7 +65,7 @@ class Tour:
             [campaign, *_] = await referee.sessions.in_guild(self._guild.id)
             state = (await referee.sessions.peek(campaign)).state
             if state.header.marks and not state.encounters:  # A fight or an evasion leaves one.
-                await self._post("Between evenings", _NEXT, "Skip to the reminder")
+                await self._post("Between game nights", _REMINDER, "Skip to the reminder")
                 self._is_voyage_over = True
         return False
 
@@ -82,11 +86,15 @@ class Tour:
             self._asked.append(pressed.removeprefix(_PREFIX))
             await interaction.response.defer()
 
-    async def _set_sail(self) -> None:
-        await self.people["Ada"].slash(self.channel, "travel", destination="The Bones")
+    async def _sail_for(self, place: str) -> None:
+        await self.people["Ada"].slash(self.channel, "travel", destination=place)
+
+    async def _skip_a_week(self) -> None:
+        await self._env.advance_time(timedelta(weeks=1).total_seconds())
+        await self._post("Over to you", _LAST, "Sail for Gallows", "Sail for Halcyon")
 
     async def _seat_a_bridge(self) -> None:
         for name, station in ({"Ada": "captain"} | _CREW).items():
             seat = {"station": station, "name": name, "ship": "Patient Creditor"}
             await self.people[name].slash(self.channel, "ship station", **seat)
-        await self._post("The bridge is crewed", "Change the viewer to act as each.", "Set sail")
+        await self._post("The bridge is crewed", "**Viewing as** lets you act as each.", "Set sail")

@@ -48,7 +48,9 @@ class Receipt:
         view = View.of(saved, caller.viewer_in(saved.state))
         events = visible_events(entry.events, view.viewer)
         is_told = view.viewer.is_gm or all(event.public for event in events)
-        is_open = entry.events[0].public and is_told and not view.has_private_choice(events)
+        # Of what the caller saw, since a hidden fleet's move may well come first.
+        starts_in_public = bool(events) and events[0].public
+        is_open = starts_in_public and is_told and not view.has_private_choice(events)
         return cls(view, events, saved.home, is_open)
 
 

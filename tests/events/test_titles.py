@@ -97,7 +97,7 @@ def test_upkeep_is_one_line_and_only_for_what_changed():
         Resupplied(ship=WARNING, years=2),
     ]
     told = [line.text for line in Story(events).lines]
-    assert told == ["Upkeep: 2 ships resupplied, Mercy mended"]
+    assert told == ["Upkeep: 2 ships resupplied, Mercy patched"]
     assert not Story([events[0], events[2]]).lines
 
 

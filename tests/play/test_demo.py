@@ -30,11 +30,13 @@ async def press(tour, label=None):
 
 async def test_first_buttons_lead_through_a_voyage_and_a_battle_to_a_reminder(tour):
     titles = [await press(tour)]
-    while titles[-1] != "Between evenings" and len(titles) < 8:
+    while titles[-1] != "Between game nights" and len(titles) < 8:
         titles.append(await press(tour))
     assert titles[0] == "Varro Flotilla sets course for The Bones"
     assert "Carrion Pack attacks Varro Flotilla at The Bones" in titles
-    assert (await press(tour, "Skip to the reminder")).startswith("Weekly supplies")
+    assert await press(tour, "Skip to the reminder") == "Over to you"
+    assert tour.channel.history()[-2].embeds[0].title.startswith("Weekly supplies")
+    assert await press(tour) == "Varro Flotilla sets course for Gallows"
 
 
 async def test_one_press_seats_a_bridge_of_five(tour):

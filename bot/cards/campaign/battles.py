@@ -145,9 +145,9 @@ def _invitations(
             card.controls.append(Button(f"Stay out{tag}", replace(join, joins=False)))
         if is_awaited and len(guests) == 1 and all(sides) and battle.mode is Mode.QUICK:
             joining = [fleet for _, fleet in invited]
-            card.panels[0].lines += stakes(
-                view, state, [*sides[side], *joining], sides[1 - side], joining
-            )
+            odds_if_so = stakes(view, state, [*sides[side], *joining], sides[1 - side], joining)
+            question = f"{names} may join {side_name(state, sides[side])}. If it does:"
+            card.panels[0].lines = [Line(question, keep=Priority.ESSENTIAL), *odds_if_so]
     return card
 
 

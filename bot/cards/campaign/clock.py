@@ -69,8 +69,9 @@ def roll_call_card(view: View) -> Card:
         lines.append(Line("While anyone stands by, each rival is asked in private."))
     elif not call.unready:
         lines.append(Line("Nobody has asked for time yet. Use /travel or /wait."))
-    live = Live("clock", edition=view.state.week)
-    return Card([Panel("", [*lines, GAP, *_LEGEND])], [*_buttons(view.state.week)], live=live)
+    week = view.state.week
+    panel, live = Panel("", [*lines, GAP, *_LEGEND]), Live("clock", edition=week)
+    return Card([panel], [*_fly_buttons(week), *_standing_buttons(week)], live=live)
 
 
 def clock_buttons(view: View) -> list[Button]:
@@ -82,19 +83,25 @@ def clock_buttons(view: View) -> list[Button]:
     is_waiting = any(wait.encounter is None for wait in view.waits) or bool(call.holding)
     # Among rivals the buttons are always there, since they would otherwise betray a course.
     is_due = _is_flying(view) or is_waiting or (view.has_rivals and is_shared)
-    if not is_due or (view.is_clock_stopped and not is_shared):
-        return []
-    return _buttons(state.week)[: None if is_shared else 2]
+    fly, answer = _fly_buttons(state.week), _standing_buttons(state.week)
+    if not is_shared:
+        return fly if is_due and not view.is_clock_stopped else []
+    if is_due:
+        return fly + answer
+    # While others fight, an idle captain can answer ahead of being asked.
+    return answer if view.is_clock_stopped else []
 
 
-def _buttons(week: int) -> list[Button]:
-    """The first two are all that a lone captain needs."""
+def _fly_buttons(week: int) -> list[Button]:
     return [
         Button("Fly on", Fly(week=week, weeks=LONGEST_RUN), Emphasis.PRIMARY),
         Button("Fly 1 week", Fly(week=week, weeks=1)),
-        Button("Stand by", StandBy(week=week)),
-        Button("Hold", Hold(week=week)),
     ]
+
+
+def _standing_buttons(week: int) -> list[Button]:
+    """These mean something only where there are other captains."""
+    return [Button("Stand by", StandBy(week=week)), Button("Hold", Hold(week=week))]
 
 
 def _is_flying(view: View) -> bool:

@@ -1,6 +1,6 @@
 """A fleet's course, and where it could go next, as a menu that needs no typing."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.cards.campaign.forces.aboard import best_aboard
 from bot.cards.card import Card, Line, Menu, Option, Priority, small, strong
@@ -46,16 +46,17 @@ def journey_lines(state: Campaign, fleet: Fleet, voyage: Voyage) -> list[Line]:
             for to, weeks in voyage.jumps
         )
         lines.append(Line(f"Through the warp to {some(passages, conjunction='then')}"))
+    if voyage.plasma_weeks or not voyage.jumps:
+        to_go = count(voyage.plasma_weeks, "Plasma Week")
+        lines.append(Line(f"{to_go} to go, at {percent(journey.chance)} a week"))
+        if navigator := best_aboard(state, [fleet], FleetSkill.NAVIGATE):
+            lines.append(Line(f"With {navigator}"))
     weeks = _expected_weeks(state, fleet, voyage)
     likely_by = fleet.warp_weeks + journey.likely_by + round(voyage.warp_weeks(LONGEST_JUMP))
-    navigator = best_aboard(state, [fleet], FleetSkill.NAVIGATE)
-    to_go = count(voyage.plasma_weeks, "Plasma Week")
     return [
         *lines,
-        Line(f"{to_go} to go, at {percent(journey.chance)} a week"),
-        *[Line(f"With {navigator}")] * bool(navigator),
         Line(f"Expected in {weeks:.1f} weeks (week {state.week + round(weeks)})"),
-        small(f"Nine times in ten within {likely_by}"),
+        small(f"Nine times in ten within {count(likely_by, 'week')}"),
         *_stores(state, fleet),
     ]
 
@@ -95,13 +96,13 @@ def stores_warning(state: Campaign, fleets: Iterable[Fleet]) -> list[Line]:
     return [Line(text, keep=Priority.ESSENTIAL)] if short else []
 
 
-def course_menus(view: View, only: Fleet | None = None) -> Card:
+def course_menus(view: View, only: Collection[int] | None = None) -> Card:
     """A menu for each idle fleet of the viewer's, or on the table's card, of the party's."""
     state = view.state
     idle = [
         fleet
         for fleet in view.acting_fleets
-        if only in (None, fleet)
+        if (only is None or fleet.id in only)
         and (fleet.captains or view.viewer.is_gm)
         and not fleet.under_way
         and state.active_ships(fleet)

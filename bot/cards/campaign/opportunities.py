@@ -116,7 +116,7 @@ def _salvage_opportunities(state: Campaign, fleet: Fleet) -> Iterator[Opportunit
         yield Opportunity(drifting[0].id, Button("Pick up", PickUp(fleet=fleet.id)), why)
     if is_allowed(wrecks.require_tug, state, fleet):
         hulks = [w for w in wrecks.towable(state, fleet) if not in_dock(state, state.wrecks[w.id])]
-        why = f"Salvage for a dock: {some((wreck.name for wreck in hulks), 2)}"
+        why = f"Could be towed and rebuilt: {some((wreck.name for wreck in hulks), 2)}"
         for wreck in hulks:
             tow = Tow(wreck=wreck.id, fleet=fleet.id)
             yield Opportunity(wreck.id, Button(f"Tow {wreck.name}", tow), why)

@@ -4,7 +4,7 @@ import logging
 
 from bot.cards import encounters, prompts
 from bot.cards.campaign import courses, voyages
-from bot.cards.campaign.clock import clock_buttons, clock_lines, holding_lines
+from bot.cards.campaign.clock import clock_lines, holding_lines
 from bot.cards.campaign.forces.fleets import fleet_summary
 from bot.cards.campaign.offers import open_offers
 from bot.cards.card import (
@@ -25,7 +25,7 @@ from rules.campaign.time.waiting import Wait
 from rules.model.base import value
 from rules.service.actions.gm.setup import Need, next_need
 from rules.service.reader import Reader
-from rules.service.view import View
+from rules.service.view import View, shows_its_decision
 
 log = logging.getLogger(__name__)
 
@@ -48,13 +48,14 @@ def status_card(view: View) -> Card:
         panel.lines.append(Line(f"And {len(awaited) - _MOST_WAITS:,} more", is_summary=True))
         card.details += awaited[_MOST_WAITS:]
     panel.lines += holding_lines(view)
-    if state.is_mid_encounter:
-        card.extend(_decisions(view))
-        if (own := captained_by(state, view.viewer)) and not any(map(state.encounter_of, own)):
-            card.controls += clock_buttons(view)
-        card.extend(open_offers(view))
+    if not state.is_mid_encounter:
+        card.extend(voyages.outlook(view))
+    elif _is_free_captain(view):
+        card.extend(voyages.outlook(view))
+        if shown := [*filter(shows_its_decision, state.encounters.values())]:
+            card.controls.append(encounters.menu(view, "Open battles and landings", shown))
     else:
-        card.extend(voyages.outlook(view, with_map=False))
+        card.extend(_decisions(view)).extend(open_offers(view))
     for part in (prompts.claims, prompts.survey, previews.waiting_import, setup.unfinished):
         card.extend(part(view))
     card.extend(rulings.waiting_prompts(view))
@@ -74,6 +75,14 @@ def status_card(view: View) -> Card:
         panel.lines.insert(len(awaited[:_MOST_WAITS]), Line(text))
     card.details += _bookkeeping(view)
     return card.extend(courses.course_menus(view))
+
+
+def _is_free_captain(view: View) -> bool:
+    """Whether the viewer has fleets to see to, and no part in any open encounter."""
+    state, viewer = view.state, view.viewer
+    own = captained_by(state, viewer)
+    is_awaited = any(wait.encounter and viewer.member in wait.members for wait in view.waits)
+    return bool(own) and not (viewer.is_gm or is_awaited or any(map(state.encounter_of, own)))
 
 
 def _decisions(view: View) -> Card:

@@ -13,17 +13,17 @@ from rules.service.view import View
 _MOST_COURSES = 2
 
 
-def outlook(view: View, *, with_map: bool) -> Card:
+def outlook(view: View, *, map_of: int | None = None) -> Card:
+    """`map_of` is a system to draw."""
     state = view.state
     flying = [f for f in state.fleets.values() if f.under_way and view.knows(f.faction)]
     flying.sort(key=lambda fleet: (view.viewer.member not in fleet.captains, state.is_npc(fleet)))
     lines, details = _courses(state, flying)
     card = Card([Panel("", lines)], [*clock_buttons(view)], details=details)
     card.extend(opportunities(view)).extend(open_offers(view))
-    players = [fleet for fleet in (*flying, *state.fleets.values()) if not state.is_npc(fleet)]
     panel = card.panels[0]
-    if with_map and (shown := players or flying):
-        panel.picture = system_picture(state, state.system_of(shown[0]).id)
+    if map_of is not None:
+        panel.picture = system_picture(state, map_of)
     if not (panel.lines or panel.picture):
         card.panels.clear()
     return card

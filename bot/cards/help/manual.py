@@ -77,7 +77,8 @@ def terms() -> list[str]:
 
 def look_up(wanted: str) -> list[Excerpt]:
     """The section of that name. Or else the rows of that name, and then every mention of it."""
-    if section := [each for each in excerpts() if key(title(each.section)) == wanted]:
+    names = (wanted, f"the {wanted}")
+    if section := [each for each in excerpts() if key(title(each.section)) in names]:
         return section
     rows = [each for each in excerpts() if key(each.term) == wanted]
     mentions = [each for each, text in _searchable() if f" {wanted}" in text and each not in rows]

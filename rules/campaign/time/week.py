@@ -42,11 +42,10 @@ def _pass_week(tx: Transaction) -> None:
     state = tx.state
     before = state.copy()
     week = state.week + 1
-    tx.update_header(
-        week=week, marks=tuple(mark for mark in state.header.marks if mark.until >= week)
-    )
+    tx.update_header(marks=tuple(mark for mark in state.header.marks if mark.until >= week))
     told = len(tx.events)
-    voyages.carry_on(tx)
+    voyages.carry_on(tx)  # Dated by the week that is ending, as a captain's own order would be.
+    tx.update_header(week=week)
     # Players first, so that a result stated for "the next roll" is theirs.
     moving = [fleet for fleet in state.fleets.values() if fleet.course or fleet.warp_weeks]
     in_warp = {fleet.id for fleet in moving if fleet.warp_weeks}

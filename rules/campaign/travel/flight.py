@@ -101,7 +101,9 @@ def _announce_arrival(tx: Transaction, fleet: Fleet, described: set[tuple[int, A
         fleet = tx.update(fleet, bound_for=None)
     is_passing = bool(fleet.bound_for or (fleet.route and not crew))
     arrived = Arrived(fleet=Subject.of(fleet), place=Subject.of(place), is_passing=is_passing)
-    tx.tell(watchers(state, fleet), arrived)
+    # An NPC patrol's rounds are no news. Whoever is at its stop is told of the meeting.
+    is_routine = fleet.route and not (crew or fleet.revealed)
+    tx.tell(crew if is_routine else watchers(state, fleet), arrived)
     if place.description and crew and (place.id, crew) not in described:
         described.add((place.id, crew))
         tx.tell(crew, Described(text=place.description))

@@ -10,7 +10,7 @@ def fitness_in_words(fitness: Fitness, until: int | None) -> str:
 
 @event("fitness")
 class FitnessChanged(Event):
-    topic = Topic.LOSSES
+    topic = Topic.CHARACTERS
 
     character: Subject
     fitness: Fitness
@@ -28,6 +28,7 @@ class FitnessChanged(Event):
 class CharacterEdited(Event):
     """Its words leave the name out, so that erasing a player has one place to look."""
 
+    topic = Topic.CHARACTERS
     character: Subject
     change: str
 

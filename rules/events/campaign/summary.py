@@ -21,7 +21,7 @@ from rules.events.campaign.fates import (
     RepairEstimated,
 )
 from rules.events.campaign.landing import DefencesFired, Descended, LandingEvent
-from rules.events.campaign.standoff import Challenged, SideAnswered
+from rules.events.campaign.standoff import Challenged, Evaded, SideAnswered
 from rules.events.campaign.travel import Arrived, CourseSet, WeekFlown, WeekLost
 from rules.events.campaign.upkeep import (
     CrewDeserted,
@@ -34,12 +34,12 @@ from rules.events.campaign.upkeep import (
 )
 from rules.events.sentence import MOST_NAMED, Sentence, faces, few, rolls_of
 from rules.model.forces import Condition
-from rules.wording import count
+from rules.wording import count, listed
 
 E = TypeVar("E", bound=Event)
 
 _SIDE_ROLLS = (Impaired, FacilitiesLost, Note)  # Their dice mean nothing without their working.
-_UPKEEP = {Resupplied: "resupplied", Mended: "mended", CrewDeserted: "lost deserters"}
+_UPKEEP = {Resupplied: "resupplied", Mended: "patched", CrewDeserted: "lost deserters"}
 
 
 def summary(events: Sequence[Event]) -> list[Sentence]:
@@ -61,6 +61,7 @@ class _OtherEvents:
 
     def __init__(self, events: Sequence[Event]) -> None:
         self._has_result = bool(_only(QuickBattleDecided, events))
+        self._has_escape = bool(_only(Evaded, events))
         self._has_landing_news = len(_only(LandingEvent, events)) > 1
         self._opposed = {frozenset((e.attacker.id, e.target.id)) for e in _only(Challenged, events)}
         self._arrivals = {(e.fleet.id, e.place.id) for e in _only(Arrived, events)}
@@ -76,8 +77,10 @@ class _OtherEvents:
     def goes_without_saying(self, event: Event) -> bool:
         """It is only working, or changed nothing, or a later event has overtaken it."""
         match event:
-            case BattleTestsRolled() | LossesPicked() | SideAnswered():
+            case BattleTestsRolled() | LossesPicked():
                 return self._has_result
+            case SideAnswered():
+                return self._has_result or self._has_escape
             case CourseSet():
                 return (event.fleet.id, event.destination.id) in self._arrivals
             case Descended():
@@ -186,9 +189,12 @@ def _starvation(events: list[Event]) -> Sentence:
 
 
 def _upkeep(events: list[Event]) -> Sentence:
-    changes = []
+    changes: dict[tuple[Subject, ...], list[str]] = defaultdict(list)
     for kind, change in _UPKEEP.items():
         if ships := {e.subjects[0].id: e.subjects[0] for e in events if isinstance(e, kind)}:
-            who = few(ships.values()) if len(ships) == 1 else count(len(ships), "ship")
-            changes.append(f"{who} {change}")
-    return Sentence(f"Upkeep: {', '.join(changes)}", events, mark="🔧")
+            changes[tuple(ships.values())].append(change)
+    told = (
+        f"{who[0] if len(who) == 1 else count(len(who), 'ship')} {listed(what)}"
+        for who, what in changes.items()
+    )
+    return Sentence(f"Upkeep: {', '.join(told)}", events, mark="🔧")

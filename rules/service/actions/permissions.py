@@ -93,7 +93,10 @@ class OwnFleets(Permission[list[Fleet]]):
     def resolve(self, request: Request) -> list[Fleet]:
         own = captained_by(request.state, request.viewer)
         if not (own or request.viewer.is_gm):
-            raise NotAllowed("No fleet of yours is in play. Ask for one with /fleet claim.")
+            raise NotAllowed(
+                "Only a fleet's captain answers the clock. A captain can add you with "
+                "/fleet share, or you can ask for a fleet with /fleet claim."
+            )
         return own
 
 

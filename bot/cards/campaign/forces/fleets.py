@@ -60,7 +60,7 @@ def fleet_card(view: View, fleet: Fleet) -> Card:
     if holds := [(ship.name, load) for ship in ships if (load := carried(state, ship))]:
         card.details = [heading("Manifests")]
         card.details += [Line(f"{name} carries {listed(map(str, load))}") for name, load in holds]
-    return card.extend(course_menus(view, only=fleet))
+    return card.extend(course_menus(view, only=[fleet.id]))
 
 
 def _ship_item(state: Campaign, ship: Ship) -> list[Line]:

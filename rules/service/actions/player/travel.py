@@ -7,9 +7,8 @@ from rules.campaign.forces.fleets import require_free
 from rules.campaign.time import clock
 from rules.campaign.time.readiness import LONGEST_RUN, fleets_of
 from rules.campaign.travel import interception, sightings, voyages, warp
-from rules.campaign.visibility import insiders
+from rules.campaign.visibility import has_rivals, insiders
 from rules.errors import NotAllowed, Refusal, Settled
-from rules.events.base import Rank
 from rules.model.base import value
 from rules.model.forces import HALTED, Fleet
 from rules.service.actions.base import Permission, PlayerAction, Request
@@ -69,7 +68,12 @@ class Jump(PlayerAction[Fleet]):
         return SteeredFleet(self.fleet)
 
     def apply(self, request: Request, fleet: Fleet) -> None:
-        warp.jump(request.tx, fleet, request.view.system(self.system))
+        seen, system = request.view.state, request.view.system(self.system)
+        is_at_zone = fleet.place and seen.places[fleet.place].is_jump_zone
+        if is_at_zone or seen.system_of(fleet).id == system.id:
+            warp.jump(request.tx, fleet, system)
+        else:
+            Travel(destination=warp.entrance(seen, system).id).apply(request, fleet)
 
 
 @value
@@ -135,9 +139,10 @@ class WaitWeeks(PlayerAction[Fleet]):
         # In the warp there is nothing to do but wait, so that ends no voyage.
         if halts := fleet.under_way and not fleet.warp_weeks:
             request.tx.update(fleet, **HALTED)
-        text = f"{fleet.name} {'drops its course and waits' if halts else 'waits'}"
-        crew = insiders(request.state, fleet.faction)
-        request.tx.note(crew, text, rank=Rank.DETAIL)
+        # Among rivals, a note that is not public also keeps the command and its span private.
+        if halts or has_rivals(request.state):
+            text = f"{fleet.name} {'drops its course and waits' if halts else 'waits'}"
+            request.tx.note(insiders(request.state, fleet.faction), text)
         clock.ask(request.tx, request.viewer, self.weeks)
 
 
