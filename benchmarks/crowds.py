@@ -3,7 +3,8 @@
 Run with `uv run python -m benchmarks.crowds [words of a case's name]`. Each case is played through
 SimCord at a tenth of its size and then in full. A cost is the process's CPU time. A stall is the
 most CPU time that the process used between two ticks of the loop, so it counts a thread that
-holds on to the interpreter, and leaves out most other load on the machine.
+holds on to the interpreter, and leaves out most other load on the machine. Requests to Discord are
+counted and not paced, since SimCord spins while it waits. The real bot makes 42 a second.
 """
 
 import asyncio
@@ -11,20 +12,38 @@ import random
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 import discord
 import simcord
+from discord.ext import commands
 
 from benchmarks import shapes
 from bot.app import create_bot
+from bot.delivery.outbox import sender
+from bot.delivery.rate_limiter import RateLimiter
 from bot.hosting import tuning
 from rules.errors import Refusal
 from rules.files.campaign.checking import check
 from rules.service.caller import Caller
 
 TICK = 0.002
+
+
+class Unpaced(RateLimiter):
+    requests = 0
+
+    def request(self, *, is_play: bool) -> AbstractAsyncContextManager[None]:
+        Unpaced.requests += 1
+        return nullcontext()
+
+
+def unpaced_bot(folder: str) -> commands.Bot:
+    with patch.object(sender, "RateLimiter", Unpaced):
+        return create_bot(f"sqlite:///{folder}/bench.db", rng=random.Random(1))
 
 
 class Players:
@@ -108,16 +127,21 @@ CASES = (
     Case("fleets arriving", shapes.arrivals, 990, ("status", "wait", "log")),
     Case("fleets in standoffs", shapes.encounters_on_a_leg, 990, ("a week", "status")),
     Case("rival factions", shapes.rival_factions, 90, ("status", "a week", "reminder")),
-    Case("players with homes", shapes.wargame, 90, ("wait", "the last wait", "status", "reminder")),
+    Case("players with homes", shapes.wargame, 40, ("wait", "the last wait", "status", "reminder")),
     Case("wrecks", shapes.wrecks, 2900, ("status", "wait")),
     Case("full holds", shapes.full_holds, 300, ("fleet show", "supplies", "wait")),
     Case("lines of log", shapes.long_log, 100_000, ("import", "log")),
 )
 
 
-async def timed(work: Awaitable[None]) -> tuple[float, float]:
-    """Its cost, and the longest stall."""
-    stall = 0.0
+class Timing(NamedTuple):
+    cost: float
+    stall: float
+    requests: int
+
+
+async def timed(work: Awaitable[None]) -> Timing:
+    stall, Unpaced.requests = 0.0, 0
 
     async def watch() -> None:
         nonlocal stall
@@ -132,7 +156,7 @@ async def timed(work: Awaitable[None]) -> tuple[float, float]:
     cost = time.process_time() - start
     await asyncio.sleep(2 * TICK)
     watcher.cancel()
-    return cost, stall
+    return Timing(cost, stall, Unpaced.requests)
 
 
 async def set_up(env: simcord.Env, case: Case, size: int) -> Players:
@@ -146,25 +170,28 @@ async def set_up(env: simcord.Env, case: Case, size: int) -> Players:
     return table
 
 
-async def play(env: simcord.Env, case: Case, size: int) -> list[tuple[float, float]]:
+async def play(env: simcord.Env, case: Case, size: int) -> list[Timing]:
     table = await set_up(env, case, size)
     return [await timed(table.play(step)) for step in case.steps]
 
 
 async def measure(cases: list[Case]) -> None:
-    print("| Campaign | Input | A tenth: ms | Whole: ms | Growth | Longest stall: ms |")
-    print("|---|---|---|---|---|---|")
+    print("| Campaign | Input | A tenth: ms | Whole: ms | Growth | Longest stall: ms | Requests |")
+    print("|---|---|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
-        bot = create_bot(f"sqlite:///{folder}/bench.db", rng=random.Random(1))
+        bot = unpaced_bot(folder)
         async with simcord.run(bot, settle_timeout=300) as env:
             tuning.favour_the_event_loop()
             for case in cases:
                 await play(env, case, max(case.size // 100, 6))  # Imports and caches warm up.
                 tenth, whole = [await play(env, case, n) for n in (case.size // 10, case.size)]
-                for step, (small, _), (cost, stall) in zip(case.steps, tenth, whole, strict=True):
+                for step, small, (cost, stall, requests) in zip(
+                    case.steps, tenth, whole, strict=True
+                ):
                     print(
-                        f"| {case.size:,} {case.name} | {step} | {1000 * small:,.0f} "
-                        f"| {1000 * cost:,.0f} | {cost / small:.1f} | {1000 * stall:.0f} |",
+                        f"| {case.size:,} {case.name} | {step} | {1000 * small.cost:,.0f} "
+                        f"| {1000 * cost:,.0f} | {cost / small.cost:.1f} | {1000 * stall:.0f} "
+                        f"| {requests:,} |",
                         flush=True,
                     )
         await bot.store.close()

@@ -1,8 +1,9 @@
 """What the bot may do in a channel, and who else can read it."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Final, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -17,6 +18,7 @@ TextPlace = discord.TextChannel | discord.Thread
 
 LONGEST_IDLE: Final = 10080  # Minutes.
 THREAD_NAME = 100
+_ASKED_AT_ONCE = 8  # For one server. Its homes times its rivals would hold up all others' posts.
 FOR_PUBLIC_THREADS = discord.Permissions(
     view_channel=True, create_public_threads=True, send_messages_in_threads=True
 )
@@ -61,6 +63,7 @@ class Access:
 
     def __init__(self, client: discord.Client, limiter: RateLimiter) -> None:
         self._client, self._limiter = client, limiter
+        self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def call(self, request: Awaitable[T]) -> T:
         async with self._limiter.request(is_play=True):
@@ -90,7 +93,8 @@ class Access:
         if is_thread and channel.type is discord.ChannelType.private_thread:
             rivals = await self.require_no_moderator(parent, state, faction)
             assert isinstance(channel, discord.Thread)
-            joined = await asyncio.gather(*(self._find(channel.fetch_member(r.id)) for r in rivals))
+            asked = (self._find(parent.guild, channel.fetch_member, rival.id) for rival in rivals)
+            joined = await asyncio.gather(*asked)
             readers = [rival for rival, is_in in zip(rivals, joined, strict=True) if is_in]
         elif parent.permissions_for(parent.guild.default_role).view_channel:
             raise Refusal(f"Everyone on the server can read #{channel.name}.")
@@ -114,9 +118,8 @@ class Access:
     async def _rivals_in(
         self, channel: discord.TextChannel, state: Campaign, faction: int
     ) -> list[discord.Member]:
-        asked = (
-            self._find(channel.guild.fetch_member(u)) for u in sorted(_outsiders(state, faction))
-        )
+        guild, users = channel.guild, sorted(_outsiders(state, faction))
+        asked = (self._find(guild, guild.fetch_member, user) for user in users)
         return [
             member
             for member in await asyncio.gather(*asked)
@@ -125,9 +128,12 @@ class Access:
             and not any(role.id in state.bookkeeping.gm_roles for role in member.roles)
         ]
 
-    async def _find(self, request: Awaitable[T]) -> T | None:
+    async def _find(
+        self, guild: discord.Guild, fetch: Callable[[int], Awaitable[T]], user: int
+    ) -> T | None:
         try:
-            return await self.call(request)
+            async with self._turns.setdefault(guild.id, asyncio.Semaphore(_ASKED_AT_ONCE)):
+                return await self.call(fetch(user))
         except discord.NotFound:
             return None
 

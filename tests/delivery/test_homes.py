@@ -1,8 +1,11 @@
 """A faction's secrets go to its home, and only if no rival can read them there."""
 
+import asyncio
+
 import discord
 import pytest
 
+from bot.delivery.access import Access
 from tests.delivery.rivals import (
     SHOWN,
     bind,
@@ -67,6 +70,22 @@ class TestBinding:
         await table.gm.do("gm seat", member=dov, fleet="B")
         assert (await table.gm.do("story home", faction="Varro")).refused("dov, of a rival")
         assert not table.channel.threads
+
+    async def test_asks_after_a_few_rivals_at_a_time(self, table, monkeypatch):
+        for number in range(10):
+            await table.gm.do("gm seat", member=table.join(f"rival{number}"), fleet="B")
+        waiting, most, call = set(), [], Access.call
+
+        async def slow_call(access, request):
+            waiting.add(request)
+            await asyncio.sleep(0)
+            most.append(len(waiting))
+            waiting.remove(request)
+            return await call(access, request)
+
+        monkeypatch.setattr(Access, "call", slow_call)
+        assert "has a home" in await table.gm.do("story home", faction="Varro")
+        assert max(most) == 8  # Of twelve, so other servers' posts get in between.
 
     async def test_can_be_taken_back(self, table):
         home = await give_home(table, "Varro", table.ada)

@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 # How long an answer waits behind its campaign's earlier posts, before it is given privately.
 LONGEST_WAIT = 1.0
+FACTIONS_AT_ONCE = 10  # Checking many more homes together would stall the event loop.
 
 
 @dataclass
@@ -74,10 +75,15 @@ class OutboxSender:
         return None
 
     async def deliver_reports(self, campaign: int, *, is_play: bool = True) -> PostFailure | None:
-        """Each faction's side by side, so that none waits for another's channel."""
+        """Several factions' side by side, so that none waits for one slow channel."""
+        turns = asyncio.Semaphore(FACTIONS_AT_ONCE)
+
+        async def send(faction: int) -> PostFailure | None:
+            async with turns:
+                return await self.deliver(campaign, faction=faction, is_play=is_play)
+
         factions = {each.faction for each in (await self._referee.sessions.peek(campaign)).reports}
-        sends = (self.deliver(campaign, faction=each, is_play=is_play) for each in sorted(factions))
-        return next(filter(None, await asyncio.gather(*sends)), None)
+        return next(filter(None, await asyncio.gather(*map(send, sorted(factions)))), None)
 
     async def post(self, channel: int, card: Card, stamp: Stamp) -> None:
         """A card that is in no outbox."""
