@@ -22,6 +22,14 @@ _CONFIG = ConfigDict(extra="forbid", validate_by_name=True, coerce_numbers_to_st
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def value(cls: type[T]) -> type[T]:
     frozen = dataclass(frozen=True, slots=True, kw_only=True)(cls)
+    setters = [getattr(frozen, each.name).__set__ for each in fields(frozen)]  # type: ignore[arg-type]
+
+    def unpickle(self: T, state: list[Any]) -> None:
+        """The standard one looks up the fields anew for each value that a worker sends."""
+        for setter, each in zip(setters, state, strict=True):
+            setter(self, each)
+
+    frozen.__setstate__ = unpickle  # type: ignore[attr-defined]
     return with_config(_CONFIG)(frozen)
 
 

@@ -1,6 +1,7 @@
 """An action as the rows that save it, encoded before the database is touched."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.model.campaign import Campaign
@@ -18,11 +19,18 @@ class Commit(NamedTuple):
     size: int
 
 
+def _encode_entry(entry: Entry) -> str:
+    """Event by event, which is twice as quick, and lets other threads run during a long entry."""
+    events = (f'{{"type":"{e.tag}",{changes.encode_checked(e)[1:]}' for e in entry.events)
+    rest = changes.encode_checked(replace(entry, events=()))
+    return rest.replace('"events":[]', f'"events":[{",".join(events)}]')
+
+
 def _journal_row(entry: Entry, previous: str = "[]", post: Post | None = None) -> dict[str, object]:
     return {
         "version": entry.version,
         "format": FORMAT,
-        "entry": packed(changes.encode_checked(entry)),
+        "entry": packed(_encode_entry(entry)),
         "previous": packed(previous),
         "post": post and post.number,
         "post_channel": post and post.channel,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache
+from itertools import product
 
 from rules.campaign.sector.routes import ends, leg_length, secret_ends
 from rules.model.campaign import Campaign
@@ -99,9 +100,8 @@ def factions_in_reach(state: Campaign, fleet: Fleet, among: Iterable[int]) -> se
         return set()
     present, positions = state.fleets.by(_position_and_faction), _level_with(state, fleet.at)
     wanted, found = {*among}, set()
-    for faction in wanted:
-        near = (key for at in positions for key in present.get((at, faction), ()))
-        if not all(is_away(state, state.fleets[key]) for key in near):
+    for at, faction in filter(present.__contains__, product(positions, wanted)):
+        if not all(is_away(state, state.fleets[key]) for key in present[at, faction]):
             found.add(faction)
     if fleet.at.in_deep_space and found != wanted:  # Fleets that have met need not be level.
         found |= wanted.intersection(other.faction for other in in_contact_with(state, fleet))
