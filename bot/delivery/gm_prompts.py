@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from cachetools import TTLCache
@@ -15,6 +16,7 @@ from bot.messages.compose import Message, compose
 from bot.messages.rendering import RenderPool
 from rules.campaign.rulings.prompts import open_prompts
 from rules.campaign.visibility import Viewer
+from rules.service.caller import Caller
 from rules.service.sessions import Sessions
 from rules.service.view import View
 from rules.store.records import Saved, SavedLink
@@ -47,7 +49,7 @@ class GmPrompter:
         self._tried: TTLCache[tuple[int, int, int], bool] = TTLCache(10_000, 7 * 24 * 3600)
 
     async def follow_up(self, view: View, reply: Reply) -> None:
-        """Also the only way to a GM who takes no direct messages, or is one by a role."""
+        """Also the only way to a GM who takes no direct messages."""
         if view.viewer.is_gm and view.state.gm_prompts and (member := view.viewer.member):
             saved = await self._sessions.peek(view.campaign)
             if _has_news(saved, member):
@@ -56,18 +58,37 @@ class GmPrompter:
                     await self._mark_told(saved, member, sent)
 
     async def message_the_absent(self, campaign: int) -> None:
+        """Discord does not list who has a role, so those who have ever acted are asked after."""
         saved = await self._sessions.peek(campaign)
-        state = saved.state
-        for member in state.bookkeeping.gms if state.gm_prompts else ():
+        state, bookkeeping = saved.state, saved.state.bookkeeping
+        if not state.gm_prompts:
+            return
+        for member, user in list(state.members.items()):
             attempt = (campaign, member, max(state.gm_prompts))
-            if attempt in self._tried or member not in state.members:
+            may_be_gm = member in bookkeeping.gms or bookkeeping.gm_roles
+            if not may_be_gm or attempt in self._tried or not _has_news(saved, member):
                 continue
-            if _has_news(saved, member):
-                self._tried[attempt] = True
-                try:
+            self._tried[attempt] = True
+            try:
+                if (await self.caller_from_afar(saved, user)).viewer_in(state).is_gm:
                     await self._send_direct(saved, member)
-                except UNREACHABLE as error:
-                    log.info("A GM of campaign %d gets no direct message: %s", campaign, error)
+            except UNREACHABLE as error:
+                log.info("A GM of campaign %d gets no direct message: %s", campaign, error)
+
+    async def caller_from_afar(self, saved: Saved, user: int) -> Caller:
+        """Someone as if in the campaign's channel, with any roles that could make them a GM."""
+        home, call = saved.home, self._access.call
+        caller = Caller(user=user, guild=home.guild, channel=home.channel)
+        if caller.viewer_in(saved.state).is_gm or not saved.state.bookkeeping.gm_roles:
+            return caller
+        try:  # Direct messages all come to the first shard, which may not have the server.
+            guild = self._client.get_guild(home.guild) or await call(
+                self._client.fetch_guild(home.guild)
+            )
+            roles = (await call(guild.fetch_member(user))).roles
+        except discord.NotFound:
+            return caller
+        return replace(caller, roles=frozenset(role.id for role in roles))
 
     async def _send_direct(self, saved: Saved, member: int) -> None:
         user, call = discord.Object(saved.state.members[member]), self._access.call

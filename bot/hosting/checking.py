@@ -45,10 +45,17 @@ def _findings(data: bytes, filename: str) -> Iterator[str]:
             yield f"A matrix of {count(len(table.distances), 'distance')}."
             yield from (f"{one} to {other}: {weeks}" for one, other, weeks in table.distances)
         yield from (f"Not used: {line}" for line in table.unused)
-    elif is_sheet((upload := archive.unpack(data, filename)).text, upload.filename):
+        yield from (f"Questions: {line}" for line in table.questions)
+        return
+    upload = archive.unpack(data, filename)
+    if upload.part > 1:
+        lines = count(sum(1 for _ in archive.read_log(upload.log)), "line")
+        yield f"Part {upload.part} of an export, with {lines} of its log."
+    elif is_sheet(upload.text, upload.filename):
         ship = read_ship(upload.text)
         yield write_ship(ship.name, ship.sheet, warp=ship.warp) + "\n"
         yield from (f"{label}: {line}" for label, lines in ship.remarks.items() for line in lines)
     else:
         checked = checking.check(upload.text, upload.filename, log=upload.log)
         yield f"A campaign with {checking.contents(checked.state)}."
+    yield from (f"Questions: {line}" for line in upload.questions)

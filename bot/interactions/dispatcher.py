@@ -212,9 +212,7 @@ class Dispatcher:
     async def _gm_from_afar(self, interaction: discord.Interaction, campaign: int) -> Caller:
         """A GM answers a prompt in a direct message as if in the campaign's channel."""
         saved = await self.referee.sessions.peek(campaign)
-        caller = Caller(
-            user=interaction.user.id, guild=saved.home.guild, channel=saved.home.channel
-        )
+        caller = await self._prompter.caller_from_afar(saved, interaction.user.id)
         caller.viewer_in(saved.state).require_gm()
         return caller
 

@@ -76,6 +76,7 @@ class Bookkeeping:
     is_week_late: Public[bool] = False  # It is due, and waits for the encounters to end.
     wait_timers: GMOnly[tuple[WaitTimer, ...]] = ()
     ended_at: Public[datetime | None] = None
+    log_part_due: GMOnly[int | None] = None  # The next part of an export that is being imported.
 
 
 @dataclass(slots=True, kw_only=True)

@@ -7,8 +7,6 @@ from pydantic import Field
 
 from rules.model.base import MAX_ID, Members, Name, Notes, Week, value
 
-MOST_PROMPTS = 200  # Past this, the oldest lapse.
-
 
 class Matter(StrEnum):
     CASUALTY = "casualty"  # About a character.

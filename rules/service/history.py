@@ -8,7 +8,7 @@ from rules.campaign.visibility import Viewer, visible_events
 from rules.events.base import Event
 from rules.events.lifecycle import ImportedLine, topic_of
 from rules.files.attachments import Attachment, zipped_if_large
-from rules.files.campaign.archive import Export, write_export
+from rules.files.campaign.archive import write_export
 from rules.files.chronicle import write_chronicle
 from rules.files.spreadsheets import rows_of, write_roster
 from rules.model.base import recast
@@ -90,7 +90,7 @@ async def chronicle(referee: Referee, view: View, filename: str) -> Attachment:
     return await computed(lambda: zipped_if_large(filename, text))
 
 
-async def export(referee: Referee, view: View) -> Export:
+async def export(referee: Referee, view: View) -> list[Attachment]:
     view.viewer.require_gm()
     journal, size = await _whole_journal(referee, view)
     size += _SHIP * len(view.state.ships)
@@ -109,7 +109,7 @@ def _chronicle(
     return write_chronicle(name, _all_seen(journal, top, viewer), players)
 
 
-def _export(state: Campaign, journal: list[StoredEntry], viewer: Viewer) -> Export:
+def _export(state: Campaign, journal: list[StoredEntry], viewer: Viewer) -> list[Attachment]:
     return write_export(state, _all_seen(journal, state.bookkeeping.undo, viewer))
 
 

@@ -3,7 +3,7 @@ import yaml
 from tests.encounters import battle_in
 from tests.files.samples import sample, sample_text
 from tests.play.table import Table
-from tests.world import fleet
+from tests.world import campaign_file, fleet
 
 
 def game_in(export):
@@ -87,3 +87,30 @@ async def test_play_after_a_preview_brings_a_new_preview(table):
     assert (await table.state()).week == 3
     await table.gm.press("Replace")
     assert (await table.state()).week == 0
+
+
+async def test_a_file_in_a_code_page_is_asked_about_before_anything_changes(table):
+    await table.gm.do("campaign start", name="Test")
+    for name, text in (
+        ("roster.csv", "Ship,Fleet\nЗвезда,Pack"),
+        ("matrix.csv", ",Звезда,B\nЗвезда,0,1\nB,1,0"),
+        ("c.yaml", campaign_file(fleet("Звезда"), log=[{"text": "Long ago", "public": True}])),
+    ):
+        asked = await table.gm.do("gm import", file=(name, text.encode("cp1251")))
+        assert "“Çâåçäà”? The file is not UTF-8" in asked
+    assert not (await table.state()).fleets
+    await table.gm.press("Replace")
+    assert "Long ago" in await table.gm.do("log")
+    sheet = ("ship.txt", "Name: Звезда\nClass: raider".encode("cp1251"))
+    assert "The file is not UTF-8" in await table.gm.do("ship import", file=sheet)
+
+
+async def test_a_file_given_to_the_wrong_command_names_the_right_one(table):
+    await table.begin(fleet("Flotilla"))
+    actor = ("actor.json", b'{"name": "Kestrel", "system": {"speed": 9}}')
+    for file in (sample("labelled.txt"), actor):
+        assert (await table.gm.do("gm import", file=file)).refused("use /ship import")
+    for name in ("campaign.yaml", "roster.csv"):
+        assert (await table.gm.do("ship import", file=sample(name))).refused("with /gm import")
+    misspelt = ("message.txt", sample_text("campaign.yaml").replace("navigate", "navigat").encode())
+    assert (await table.gm.do("gm import", file=misspelt)).refused("Did you mean navigate?")

@@ -178,3 +178,40 @@ async def test_mutineers_return_to_their_captain_or_go_over(table, ships, owner)
     assert ship.sheet.morale == 40
     assert state.factions[holder.faction].name == (owner or "Varro")
     assert (holder.name == "Flotilla") == bool(holder.captains) == (not owner)
+
+
+async def test_no_prompt_lapses_however_many_wait(table, rng):
+    old = [
+        {"id": 1000 + n, "matter": "retinue casualty", "about": 0, "name": f"R{n}", "cause": "Fell"}
+        for n in range(250)
+    ]
+    await table.begin(fleet("Flotilla", at="Gallows"), gallows={"munitions": 0}, gm_prompts=old)
+    await table.ada.do("land", operation="bombard")
+    rng.then(MISS, CLEAN)
+    await table.ada.press("Descend")
+    assert len(await prompts(table)) == 251
+
+
+async def test_a_gm_by_role_is_prompted_for_as_long_as_they_have_it(table, rng):
+    role = table.guild.create_role("referees")
+    cy = table.join("cy", roles=[role])
+    await table.begin(fleet("Flotilla", at="Gallows"), gallows={"munitions": 0})
+    await table.gm.do("campaign gm", role=role)
+    await cy.do("gm add faction", name="Pilgrims")
+
+    async def bombard():
+        await table.ada.do("land", operation="bombard")
+        rng.then(MISS, CLEAN)
+        await table.ada.press("Descend")
+
+    await bombard()
+    [asked] = direct_messages(cy)
+    assert not direct_messages(table.ada)
+    assert (await cy.actor.user.click(asked, label="Decide")).modal
+
+    table.env.backend.remove_member_role(table.guild.id, cy.id, role.id)
+    assert not (await cy.actor.user.click(asked, label="Decide")).modal
+    await table.gm.do("gm advance", weeks=1)
+    await bombard()
+    assert sum("Decide" in labels(each) for each in direct_messages(cy)) == 1
+    assert len(direct_messages(table.gm)) == 2

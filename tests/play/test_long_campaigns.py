@@ -2,12 +2,14 @@
 
 import json
 from io import BytesIO
+from unittest.mock import patch
 from zipfile import ZipFile
 
 import pytest
 import yaml
 
 from rules.files.attachments import zipped
+from rules.files.campaign import archive
 from tests.play.table import Table
 from tests.world import campaign_file, fleet
 
@@ -54,6 +56,28 @@ async def test_a_longer_one_moves_to_another_server_as_a_zip(table, env, url, rn
     assert salvos(map(json.loads, lines)) == log
     [chronicle] = (await abroad.ada.do("log", chronicle=True)).last.attachments
     assert (await chronicle.read()).count(b"Salvo ") == len(log)
+
+
+async def test_an_export_in_parts_is_imported_whole_and_each_part_once(table, env, url, rng):
+    log = log_of(250)
+    await start_from(table, archive_of(log))
+    with patch.multiple(archive, LARGEST_UNZIPPED=0, MAX_LOG_LINES=100), in_one_process():
+        sent = [file for card in (await table.gm.do("gm end")).private for file in card.attachments]
+    first, second, third = [(file.filename, await file.read()) for file in sent]
+
+    abroad = Table(env, url, rng)
+    assert (await start_from(abroad, second)).refused("It follows campaign.zip")
+    assert "goes on in campaign-2.zip" in await abroad.gm.do("gm import", file=first)
+    assert (await abroad.gm.do("gm import", file=third)).refused("Import campaign-2.zip next")
+    for part in (second, third):
+        assert "of the log is loaded" in await abroad.gm.do("gm import", file=part)
+        assert (await abroad.gm.do("gm import", file=part)).refused("is not due")
+    assert salvos(yaml.safe_load(await abroad.export())["log"]) == log
+
+
+def in_one_process():
+    """A worker would not see what a test has patched."""
+    return patch("rules.service.workers._SMALL", float("inf"))
 
 
 async def test_an_import_with_a_log_is_undone_in_one_step(table):

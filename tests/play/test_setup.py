@@ -117,3 +117,39 @@ async def test_a_bad_value_is_explained_in_plain_words(table):
         damage="lots",
     )
     assert answer.refused("“lots” should be dice, such as 1d10+2")
+
+
+async def test_a_week_passed_by_mistake_does_not_end_the_set_up(table):
+    await table.gm.do("campaign start", name="Test")
+    await table.gm.do("gm advance", weeks=1)
+    assert "Roll a system" in (await table.gm.do("status")).labels
+
+
+async def test_a_place_named_as_a_jump_zone_is_one_unless_its_kind_is_given(table):
+    await table.begin(fleet("Flotilla"))
+    await table.gm.do("gm add place", name="Far jump point", system="Cinder")
+    await table.gm.do("gm add place", name="Jump Zone Inn", system="Cinder", kind="station")
+    assert (await table.row("Far jump point")).is_jump_zone
+    assert not (await table.row("Jump Zone Inn")).is_jump_zone
+
+
+async def test_more_ships_of_a_name_are_numbered_on_and_told_in_one_line(table):
+    await table.begin(fleet("Flotilla"), fleet("Pack", "Maw", "Pale", ships=2))
+    added = await table.gm.do("gm add ship", fleet="Pack", name="Pack", count=12)
+    assert added.text.strip() == "12 ships join Pack: Pack 3 to Pack 14"
+
+
+async def test_an_edit_is_told_in_full_names_whatever_was_typed(table):
+    await table.begin(fleet("Flotilla"))
+    assert "at Halcyon" in await table.gm.do("gm edit fleet", fleet="flo", at="halc")
+    told = await table.gm.do("gm edit place", place="pale", faction="haul", inside="shr")
+    assert "inside Shroud, faction Haulers" in told
+    assert "stores not tracked" in await table.gm.do("gm edit ship", ship="flo", stores=-1)
+
+
+async def test_options_that_contradict_each_other_are_refused(table):
+    await table.begin(fleet("Flotilla"))
+    asked = await table.gm.do("gm edit defences", place="Gallows", ask=True, spend_landing=2)
+    assert asked.refused("not both")
+    sheet = await table.gm.do("gm edit sheet", ship="Flotilla 1", hull=50, max_hull=40)
+    assert sheet.refused("above its max_hull")

@@ -138,3 +138,18 @@ async def test_importing_again_keeps_what_is_not_stated(table):
     await table.gm.press("Add ship")
     ship = await table.row("Widow’s Tithe")
     assert (ship.sheet, ship.warp) == (revised(before, armor=22), True)
+
+
+async def test_weapons_that_differ_only_in_their_mount_share_a_line(table):
+    await table.begin(fleet("Flotilla"))
+    guns = [("Port guns", 4), ("Port guns", 4), ("Starboard guns", 4), ("Dorsal guns", 2)]
+    lines = [f"{name}: Str {strength}, Dam 1d10+2, Crit 5, Range 6" for name, strength in guns]
+    shown = await paste(table.gm, "\n".join(["Name: Kestrel", "Class: cruiser", "Weapons", *lines]))
+    figures = "1d10+2 · Crit 5 · Range 6"
+    weapons = shown.text.partition("Weapons\n")[2].partition("\nUnder Details")[0]
+    assert weapons.splitlines() == [
+        "Guns: 2 port, starboard",
+        f"Str 4 · {figures}",
+        "Guns: dorsal",
+        f"Str 2 · {figures}",
+    ]

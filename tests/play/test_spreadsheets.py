@@ -25,7 +25,9 @@ async def test_a_roster_adds_new_ships_and_updates_known_ones(table):
     assert not shown.public
     assert "Mère Misère (Carrion Pack): frigate, battle +1, speed +0, warp, stores 2" in shown
     assert "Gutter Saint: warp, stores 1" in shown
-    assert "Haulers is of Red Maw, at The Shroud" in shown
+    assert "Haulers, of Red Maw, at The Shroud" in shown
+    assert shown.title == "Import 2 new ships and 1 changed ship?"
+    assert "The roster in roster.csv" in await table.gm.do("status")
     assert await table.row("Old Tom") is None
 
     await table.restart()
@@ -88,13 +90,13 @@ async def test_a_matrix_finds_the_system_that_has_its_places(table):
     await table.begin(fleet("Flotilla"))
     file = csv(",gate,Halcyon,Shrowd", "gate,0,7,2", "Halcyon,7,0,1", "Shrowd,2,1,0")
     shown = await table.gm.do("gm import", file=file)
-    assert "They go into Cinder" in shown
+    assert shown.title == "Import 3 distances into Cinder?"
     assert "Halcyon 7 (was 5)" in shown
     assert "Shrowd. Did you mean Shroud?" in shown
     await table.gm.press("Cancel")
     assert await weeks(table, "Cinder", "Gate", "Halcyon") == 5
 
-    assert "go into Lantern" in await table.gm.do("gm import", file=file, system="lantern")
+    assert "into Lantern" in await table.gm.do("gm import", file=file, system="lantern")
     await table.gm.do("gm import", file=file)
     await table.gm.press("Add distances")
     assert await weeks(table, "Cinder", "Gate", "Halcyon") == 7
@@ -117,3 +119,10 @@ async def test_an_exported_roster_imports_with_namesakes(table):
     await table.gm.press("Add ships")
     ships = (await table.state()).ships.values()
     assert [ship.battle for ship in ships if ship.name == "Fang"] == [0, 1]
+
+
+async def test_a_roster_that_changes_nothing_asks_for_no_press(table):
+    await table.begin(fleet("Flotilla"))
+    answer = await table.gm.do("gm import", file=csv("Ship,Fleet", "Flotilla 1,Flotilla"))
+    assert answer.refused("changes nothing")
+    assert not answer.labels

@@ -45,7 +45,8 @@ async def engage(referee, gm=GM):
 
 
 async def export_of(referee, gm=GM):
-    return (await history.export(referee, await referee.view(gm))).file.data
+    [file] = await history.export(referee, await referee.view(gm))
+    return file.data
 
 
 async def every_row(database):

@@ -24,7 +24,7 @@ async def take(referee, caller, station, name):
 
 
 async def exported(referee):
-    return (await history.export(referee, await referee.view(GM))).file.data.decode()
+    return (await history.export(referee, await referee.view(GM)))[0].data.decode()
 
 
 async def test_a_name_stored_by_the_first_release_goes_and_undo_still_reaches_back(database_url):

@@ -1,1 +1,1 @@
-"""Cards for setting a campaign up."""
+"""The GM's cards and forms: set-up, imports, prompts and settings."""

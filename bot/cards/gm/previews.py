@@ -37,7 +37,7 @@ def buttons(events: Sequence[Event]) -> Card:
 
 
 def waiting_import(view: View) -> Card:
-    """The newest upload that waits for a press. Only a GM's picture has any."""
+    """The newest upload that waits for a press. Only a GM's view has any."""
     if not (drafts := list(view.state.drafts.values())):
         return Card()
     newest = drafts[-1]
@@ -53,7 +53,7 @@ def _summary(view: View, draft: Draft) -> str:
     if draft.kind is Upload.CAMPAIGN:
         return f"{draft.filename} would replace this campaign"
     if draft.kind is not Upload.SHIP:
-        return f"The {draft.kind} in {draft.filename}"
+        return f"The {draft.kind} in {draft.filename or 'a spreadsheet'}"
     reading, fleet = reading_in(draft), view.state.fleets.get(draft.target or 0)
     return f"{reading.name} ({reading.sheet.ship_class})" + (f", for {fleet.name}" if fleet else "")
 

@@ -54,7 +54,7 @@ class ShowPrompts(Screen):
 def waiting_prompts(view: View) -> Card:
     """For `/status`. A player's view has no prompts."""
     waiting = len(open_prompts(view.state))
-    return Card(controls=[Button(count(waiting, "prompt"), ShowPrompts())] * bool(waiting))
+    return Card(controls=[Button(count(waiting, "prompt"), ShowPrompts())] if waiting else [])
 
 
 def prompts_card(view: View) -> Card:

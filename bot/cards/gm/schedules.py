@@ -21,11 +21,10 @@ def schedule_card(view: View) -> Card:
 def reminders_card(view: View) -> Card:
     view.viewer.require_gm()
     reminders, due = view.state.header.reminders, view.state.bookkeeping.reminder_due
-    lines = [Line("Next" if due else "They are paused until play goes on.", moment=due)]
-    advice = small("Give an option to change it.")
-    return Card(
-        [Panel(RemindersSet(reminders=reminders).text, [*lines * reminders.enabled, advice])]
-    )
+    lines = [small("Give an option to change it.")]
+    if reminders.enabled:
+        lines.insert(0, Line("Next" if due else "They are paused until play goes on.", moment=due))
+    return Card([Panel(RemindersSet(reminders=reminders).text, lines)])
 
 
 def next_times(view: View, events: Sequence[Event]) -> list[Line]:

@@ -18,7 +18,7 @@ from rules.events.base import Event
 from rules.events.lifecycle import CampaignStarted
 from rules.model.base import value
 from rules.service.actions.base import Order
-from rules.service.actions.gm.setup import FoundFleet, Need, next_need
+from rules.service.actions.gm.setup import AddFirstFleet, Need, next_need
 from rules.service.actions.gm.world import RollSystem
 from rules.service.actions.player.captains import ClaimFleet
 from rules.service.reader import Reader
@@ -32,7 +32,7 @@ def guidance(view: View, events: Sequence[Event]) -> Card:
     """What to do next, after these events, while a campaign is new."""
     if any(isinstance(event, CampaignStarted) for event in events):
         return _welcome_players(view) if view.state.fleets else _welcome_gm()
-    if not view.viewer.is_gm or view.state.week:
+    if not view.viewer.is_gm or (view.state.week and not next_need(view.state)):
         return Card()
     gaps = [line for system in view.state.systems.values() for line in gaps_in(view.state, system)]
     return Card([Panel("", gaps)] if gaps else []).extend(_step(view))
@@ -130,4 +130,6 @@ class FleetAnswers(Submission):
 
     def order(self, answers: Sequence[str]) -> Order:
         faction, fleet, ships = answers
-        return FoundFleet(for_players=self.for_players, faction=faction, fleet=fleet, ships=ships)
+        return AddFirstFleet(
+            for_players=self.for_players, faction=faction, fleet=fleet, ships=ships
+        )

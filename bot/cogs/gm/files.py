@@ -10,10 +10,9 @@ from bot.cogs.gm.group import gm
 from bot.cogs.options import RunningCampaign, SystemName
 from bot.cogs.uploads import download
 from bot.interactions.dispatcher import caller_of, dispatcher_of
+from rules.files.attachments import Attachment
 from rules.service import history, lifecycle
 from rules.service.actions.imports.import_campaign import ImportFile
-from rules.service.referee import Referee
-from rules.service.view import View
 
 
 @gm.command(name="import")
@@ -36,20 +35,16 @@ async def import_file(
         )
 
 
-async def _exported(referee: Referee, view: View, title: str) -> Card:
-    card = notice(title, "The file has all its secrets. /gm import loads it in any channel.")
-    file, left_out = await history.export(referee, view)
-    card.files[file.name] = file.data
-    if left_out:
-        warning = f"The oldest {left_out:,} lines of the log are left out, to fit Discord's limit."
-        card.panels[0].lines.append(Line(warning))
-    return card
-
-
-async def _roster(view: View, title: str) -> Card:
-    card = notice(title, "Change or add rows, and /gm import brings the ships up to date.")
-    card.files["roster.xlsx"] = await history.export_roster(view)
-    return card
+def _export_cards(title: str, files: list[Attachment]) -> list[Card]:
+    """A message for each file, since Discord also limits the size of one message."""
+    first = notice(title, "The file has all its secrets. /gm import loads it in any channel.")
+    if len(files) > 1:
+        advice = f"Its log is long, so it comes in {len(files)} parts. Import them in order."
+        first.panels[0].lines.append(Line(advice))
+    cards = [first, *(notice(f"Part {n} of {len(files)}") for n in range(2, len(files) + 1))]
+    for card, file in zip(cards, files, strict=True):
+        card.files[file.name] = file.data
+    return cards
 
 
 @gm.command()
@@ -63,10 +58,15 @@ async def export(interaction: Interaction, roster: bool = False) -> None:
     async with dispatcher.answering(interaction) as reply:
         view = await dispatcher.referee.view(caller_of(interaction))
         title = view.state.header.name
-        card = await (
-            _roster(view, title) if roster else _exported(dispatcher.referee, view, title)
-        )
-        await dispatcher.send(reply, card, private=True)
+        if roster:
+            cards = [
+                notice(title, "Change or add rows, and /gm import brings the ships up to date.")
+            ]
+            cards[0].files["roster.xlsx"] = await history.export_roster(view)
+        else:
+            cards = _export_cards(title, await history.export(dispatcher.referee, view))
+        for card in cards:
+            await dispatcher.send(reply, card, private=True)
 
 
 @gm.command()
@@ -74,12 +74,14 @@ async def end(interaction: Interaction) -> None:
     """End the campaign. You get an export, and 30 days to restore it"""
     dispatcher = dispatcher_of(interaction)
     async with dispatcher.answering(interaction) as reply:
-        caller = caller_of(interaction)
-        view = await dispatcher.referee.view(caller)
-        card = await _exported(dispatcher.referee, view, f"{view.state.header.name} has ended")
-        await dispatcher.announce(
-            reply, await lifecycle.end(dispatcher.referee, caller), private=True, card=card
-        )
+        referee, caller = dispatcher.referee, caller_of(interaction)
+        view = await referee.view(caller)
+        title = f"{view.state.header.name} has ended"
+        first, *rest = _export_cards(title, await history.export(referee, view))
+        receipt = await lifecycle.end(referee, caller)
+        await dispatcher.announce(reply, receipt, private=True, card=first)
+        for card in rest:
+            await dispatcher.send(reply, card, private=True)
 
 
 @gm.command()

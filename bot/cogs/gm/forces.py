@@ -42,12 +42,7 @@ async def add_fleet(
     navigate: Skill | None = None,
     command: Skill | None = None,
 ) -> None:
-    """Add an empty fleet
-
-    Args:
-        name: What to call it
-        faction: Its owner
-    """
+    """Add an empty fleet"""
     action = forces.AddFleet(
         name=name,
         faction=faction,
@@ -75,9 +70,7 @@ async def edit_fleet(
     """Change or move a fleet
 
     Args:
-        fleet: Any fleet
         name: A new name
-        faction: Its owner
     """
     action = forces.EditFleet(
         fleet=fleet,
@@ -95,31 +88,19 @@ async def edit_fleet(
 
 @remove.command(name="fleet")
 async def remove_fleet(interaction: Interaction, fleet: FleetName) -> None:
-    """Remove a fleet and its ships
-
-    Args:
-        fleet: Any fleet
-    """
+    """Remove a fleet and its ships"""
     await order(interaction, forces.RemoveFleet(fleet=fleet))
 
 
 @gm.command()
 async def reveal(interaction: Interaction, fleet: FleetName) -> None:
-    """Show a fleet to the players wherever it goes
-
-    Args:
-        fleet: Any fleet
-    """
+    """Show a fleet to the players wherever it goes"""
     await order(interaction, forces.Reveal(fleet=fleet, revealed=True))
 
 
 @gm.command()
 async def hide(interaction: Interaction, fleet: FleetName) -> None:
-    """Stop revealing a fleet
-
-    Args:
-        fleet: Any fleet
-    """
+    """Stop revealing a fleet"""
     await order(interaction, forces.Reveal(fleet=fleet, revealed=False))
 
 
@@ -142,9 +123,6 @@ async def add_ship(
 
     Args:
         fleet: The one to join
-        name: What to call it
-        speed: Rating: -1, 0 or 1
-        stores: Years; -1 is not tracked
     """
     change = forces.ShipEdit(
         ship_class=ship_class,
@@ -178,11 +156,8 @@ async def edit_ship(
     """Change or move a ship
 
     Args:
-        ship: Any ship
         name: A new name
         fleet: Move it there
-        speed: Rating: -1, 0 or 1
-        stores: Years; -1 is not tracked
         condition: Its state now
     """
     change = forces.ShipEdit(
@@ -203,11 +178,7 @@ async def edit_ship(
 
 @remove.command(name="ship")
 async def remove_ship(interaction: Interaction, ship: ShipName) -> None:
-    """Remove a ship or wreck
-
-    Args:
-        ship: Any ship
-    """
+    """Remove a ship or wreck"""
     await order(interaction, forces.RemoveShip(ship=ship))
 
 
@@ -215,12 +186,7 @@ async def remove_ship(interaction: Interaction, ship: ShipName) -> None:
 async def add_facility(
     interaction: Interaction, ship: ShipName, name: NewName, arcanum: bool = False
 ) -> None:
-    """Add a facility, such as Planetary Assault Ship
-
-    Args:
-        ship: Any ship
-        name: What to call it
-    """
+    """Add a facility, such as Planetary Assault Ship"""
     await order(
         interaction, cargo.AddFacility(ship=ship, facility=Facility(name=name, arcanum=arcanum))
     )
@@ -237,7 +203,6 @@ async def edit_facility(
     """Change a facility
 
     Args:
-        ship: Any ship
         facility: One it has
         name: A new name
     """
@@ -250,7 +215,6 @@ async def remove_facility(interaction: Interaction, ship: ShipName, facility: Fa
     """Remove a facility
 
     Args:
-        ship: Any ship
         facility: One it has
     """
     await order(interaction, cargo.RemoveFacility(ship=ship, facility=facility))
@@ -260,13 +224,7 @@ async def remove_facility(interaction: Interaction, ship: ShipName, facility: Fa
 async def add_item(
     interaction: Interaction, ship: ShipName, name: NewName, kind: CargoChoice, amount: Quantity = 1
 ) -> None:
-    """Add to a manifest. Supplies are in years
-
-    Args:
-        ship: Any ship
-        name: What to call it
-        kind: Its type
-    """
+    """Add to a manifest. Supplies are in years"""
     await order(
         interaction, cargo.AddItem(ship=ship, item=Item(name=name, kind=kind, amount=amount))
     )
@@ -283,7 +241,6 @@ async def edit_item(
     """Change a line of a manifest
 
     Args:
-        ship: Any ship
         item: One it holds
         name: A new name
     """
@@ -297,7 +254,6 @@ async def remove_item(
     """Take from a manifest
 
     Args:
-        ship: Any ship
         item: One it holds
     """
     await order(interaction, cargo.RemoveItem(ship=ship, item=item, amount=amount))
@@ -315,10 +271,8 @@ async def edit_ground(
     """Set how much of something is on a place
 
     Args:
-        place: Any place
         faction: Whose it is
         name: Of the forces or cargo
-        kind: Its type
     """
     action = cargo.SetGround(place=place, faction=faction, name=name, amount=amount, kind=kind)
     await order(interaction, action)

@@ -19,14 +19,14 @@ from bot.cogs.options import (
     ZoneName,
     words,
 )
-from bot.interactions.dispatcher import caller_of, dispatcher_of
+from bot.interactions.dispatcher import dispatcher_of
 from rules.model import settings
 from rules.model.play import RollOverride
 from rules.model.settings import Clock, SkillDie, Weekday
 from rules.service.actions.gm import refereeing, schedules
 from rules.service.actions.player.captains import Seat, Unseat
 from rules.service.actions.player.travel import Travel
-from rules.service.undoing import MAX_STEPS
+from rules.service.undoing import MAX_STEPS, Redo, UndoSteps
 
 Hours = Transform[int, within(settings.Hours)]
 DieChoice = Transform[SkillDie, OneOf(SkillDie)]
@@ -37,12 +37,7 @@ Purpose = Transform[str, words(*refereeing.ROLL_NAMES)]
 
 @gm.command()
 async def seat(interaction: Interaction, member: discord.User, fleet: FleetName) -> None:
-    """Make someone a fleet's captain
-
-    Args:
-        member: The player
-        fleet: Any fleet
-    """
+    """Make someone a fleet's captain"""
     await order(interaction, Seat(user=member.id, fleet=fleet))
 
 
@@ -53,7 +48,6 @@ async def unseat(
     """Take away one of someone's fleets, or all their seats
 
     Args:
-        member: The player
         fleet: Only this one
     """
     await order(interaction, Unseat(user=member.id, fleet=fleet))
@@ -63,17 +57,11 @@ async def unseat(
 async def course(
     interaction: Interaction, fleet: FleetName, destination: Destination | None = None
 ) -> None:
-    """Give any fleet a course, or with none halt it
-
-    Args:
-        fleet: Any fleet
-    """
-    await order(
-        interaction,
-        Travel(destination=destination, fleet=fleet)
-        if destination
-        else refereeing.Halt(fleet=fleet),
-    )
+    """Give any fleet a course, or with none halt it"""
+    if destination:
+        await order(interaction, Travel(destination=destination, fleet=fleet))
+    else:
+        await order(interaction, refereeing.Halt(fleet=fleet))
 
 
 @gm.command()
@@ -110,19 +98,13 @@ async def settle(interaction: Interaction, fleet: FleetName | None = None) -> No
 @gm.command()
 async def undo(interaction: Interaction, steps: Range[int, 1, MAX_STEPS] = 1) -> None:
     """Take back the newest actions"""
-    async with (dispatcher := dispatcher_of(interaction)).answering(interaction) as reply:
-        await dispatcher.announce(
-            reply, await dispatcher.referee.undo(caller_of(interaction), steps), private=True
-        )
+    await order(interaction, UndoSteps(steps=steps))
 
 
 @gm.command()
 async def redo(interaction: Interaction) -> None:
     """Take back an undo"""
-    async with (dispatcher := dispatcher_of(interaction)).answering(interaction) as reply:
-        await dispatcher.announce(
-            reply, await dispatcher.referee.redo(caller_of(interaction)), private=True
-        )
+    await order(interaction, Redo())
 
 
 @gm.command(name="roll")
@@ -195,7 +177,6 @@ async def schedule(
 
     Args:
         days: Such as mon, thu
-        time: Such as 19:30
     """
     if days or time or timezone:
         await order(interaction, schedules.SetSchedule(days=days, time=time, zone=timezone))
@@ -211,11 +192,7 @@ async def reminders(
     timezone: ZoneName | None = None,
     enabled: bool | None = None,
 ) -> None:
-    """See or set when supply reminders come
-
-    Args:
-        time: Such as 19:30
-    """
+    """See or set when supply reminders come"""
     if weekday or time or timezone or enabled is not None:
         is_on = enabled is not False
         action = schedules.SetReminders(days=weekday, time=time, zone=timezone, enabled=is_on)

@@ -14,12 +14,7 @@ templates = app_commands.Group(name="template", description="Saved ships", paren
 
 @templates.command()
 async def save(interaction: Interaction, ship: ShipName, name: NewName | None = None) -> None:
-    """Save a ship, as new, as a template
-
-    Args:
-        ship: Any ship
-        name: What to call it
-    """
+    """Save a ship, as new, as a template"""
     await order(interaction, SaveTemplate(ship=ship, name=name))
 
 
@@ -34,18 +29,12 @@ async def clone(
     """Add ships made from a template
 
     Args:
-        template: A saved ship
         fleet: The one to join
-        name: What to call it
     """
     await order(interaction, CloneTemplate(template=template, fleet=fleet, name=name, number=count))
 
 
 @templates.command()
 async def remove(interaction: Interaction, template: TemplateName) -> None:
-    """Remove a template
-
-    Args:
-        template: A saved ship
-    """
+    """Remove a template"""
     await order(interaction, RemoveTemplate(template=template))

@@ -31,12 +31,7 @@ async def add_faction(
     hostile_to: FactionName | None = None,
     allied_to: FactionName | None = None,
 ) -> None:
-    """Add a faction
-
-    Args:
-        name: What to call it
-        player: Players run it
-    """
+    """Add a faction"""
     action = world.AddFaction(name=name, player=player, hostile_to=hostile_to, allied_to=allied_to)
     await order(interaction, action)
 
@@ -86,21 +81,13 @@ async def relation(
 
 @gm.command()
 async def survey(interaction: Interaction, name: NewName | None = None) -> None:
-    """Roll a random system, to keep or reroll
-
-    Args:
-        name: What to call it
-    """
+    """Roll a random system, to keep or reroll"""
     await order(interaction, world.RollSystem(name=name))
 
 
 @add.command(name="system")
 async def add_system(interaction: Interaction, name: NewName) -> None:
-    """Add an empty system
-
-    Args:
-        name: What to call it
-    """
+    """Add an empty system"""
     await order(interaction, world.AddSystem(name=name))
 
 
@@ -109,7 +96,6 @@ async def edit_system(interaction: Interaction, system: SystemName, name: NewNam
     """Rename a system
 
     Args:
-        system: Any system
         name: A new name
     """
     await order(interaction, world.EditSystem(system=system, name=name))
@@ -117,11 +103,7 @@ async def edit_system(interaction: Interaction, system: SystemName, name: NewNam
 
 @remove.command(name="system")
 async def remove_system(interaction: Interaction, system: SystemName) -> None:
-    """Remove a system and its places
-
-    Args:
-        system: Any system
-    """
+    """Remove a system and its places"""
     await order(interaction, world.RemoveSystem(system=system))
 
 
@@ -143,13 +125,11 @@ async def add_place(
     """Add a place
 
     Args:
-        name: What to call it
         kind: Such as world or belt
         near: A place to measure from
         distance: Plasma Weeks from there
         system: The one it is in
         inside: The place around it
-        faction: Its owner
     """
     change = world.PlaceEdit(
         kind=kind,
@@ -181,9 +161,7 @@ async def edit_place(
     """Change a place
 
     Args:
-        place: Any place
         name: A new name
-        kind: Its type
         inside: A place, or none
         faction: A faction, or none
     """
@@ -214,7 +192,6 @@ async def edit_defences(
     """Change or disable a place's defences
 
     Args:
-        place: Any place
         per_year: Munitions made
         ask: Ask the defender each time
     """
@@ -232,11 +209,7 @@ async def edit_defences(
 
 @remove.command(name="place")
 async def remove_place(interaction: Interaction, place: PlaceName) -> None:
-    """Remove a place
-
-    Args:
-        place: Any place
-    """
+    """Remove a place"""
     await order(interaction, world.RemovePlace(place=place))
 
 
@@ -248,7 +221,6 @@ async def add_distance(
 
     Args:
         place: One end
-        to: The other end
         weeks: 0 is adjacent
     """
     await order(interaction, world.SetDistance(place=place, to=to, weeks=weeks))
@@ -260,7 +232,6 @@ async def remove_distance(interaction: Interaction, place: PlaceName, to: PlaceN
 
     Args:
         place: One end
-        to: The other end
     """
     await order(interaction, world.SetDistance(place=place, to=to, weeks=None))
 
@@ -276,7 +247,6 @@ async def edit_passage(
 
     Args:
         system: One end
-        to: The other end
         weeks: Either way
     """
     await order(interaction, world.SetPassage(system=system, to=to, weeks=weeks))

@@ -15,7 +15,7 @@ from rules.events.edits import CampaignLoaded
 from rules.events.undo import Redone, Undone
 from rules.model.campaign import Campaign
 from rules.model.geography import Cargo, Place
-from rules.model.gm_prompts import MOST_PROMPTS, GmPrompt, Matter
+from rules.model.gm_prompts import GmPrompt, Matter
 from rules.model.play import Operation
 from rules.model.rows import Rows
 from rules.wording import some
@@ -59,7 +59,7 @@ def raise_prompts(tx: Transaction, before: Campaign) -> None:
     if new := {_key(prompt): prompt for prompt in asked}:
         kept = [prompt for prompt in open_prompts(tx.state) if _key(prompt) not in new]
         added = [replace(prompt, id=tx.new_id(), week=tx.state.week) for prompt in new.values()]
-        tx.state.gm_prompts = Rows({each.id: each for each in (kept + added)[-MOST_PROMPTS:]})
+        tx.state.gm_prompts = Rows({each.id: each for each in kept + added})
 
 
 def _key(prompt: GmPrompt) -> tuple[int, str]:

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sized
-from dataclasses import replace
 from datetime import UTC, datetime, time
 from typing import NamedTuple
 
@@ -38,10 +37,16 @@ def check(text: str, filename: str, into: Campaign = _EMPTY, log: bytes = b"") -
         problems += more.problems
     if problems or file is None:
         raise FileProblems(problems)
-    file = replace(file, log=(*file.log, *archive.read_log(log)))
     loaded = trial.finish()
     differences = {} if is_empty(into) else changes(into, loaded, file)
-    return Checked(loaded, reading.history(trial, file), differences)
+    return Checked(
+        loaded, reading.history(loaded, (*file.log, *archive.read_log(log))), differences
+    )
+
+
+def later_log(state: Campaign, log: bytes) -> list[Event]:
+    """The lines in a further part of an export."""
+    return reading.history(state, archive.read_log(log))
 
 
 def is_empty(state: Campaign) -> bool:

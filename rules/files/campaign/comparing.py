@@ -12,7 +12,7 @@ from rules.files.campaign.writing import describe
 from rules.model.base import adapter
 from rules.model.campaign import Campaign
 from rules.names import fold
-from rules.wording import count, listed
+from rules.wording import count, listed, some
 
 # Each heading of a preview, with its lines.
 Changes = dict[str, list[str]]
@@ -21,7 +21,7 @@ _THINGS = ("factions", "systems", "places", "fleets", "ships", "wrecks", "charac
 _PEOPLE = ("members", "captains", "claimants")  # Counted, since a preview is saved.
 _UNNAMED = ("events", "offers")  # Counted, since their text is long.
 _PLACING = ("at", "system", "toward", "covered")
-_LONGEST_VALUE = 60
+_LONGEST_VALUE, _MOST_NAMED = 60, 6
 
 
 class _Thing(NamedTuple):
@@ -37,10 +37,8 @@ def changes(now: Campaign, loaded: Campaign, file: schema.CampaignFile) -> Chang
     found: Changes = {
         "Look first": list(_warnings(now, loaded, file)),
         "The campaign": list(_differences(old_header, new_header)),
-        "Removed": [],
-        "Changed": [],
-        "Added": [],
     }
+    changed, added = [], []
     by_id = {(old.kind, old.id): old for old in olds}
     by_name = {(old.kind, fold(old.name)): old for old in olds}
     kept = set()
@@ -48,12 +46,13 @@ def changes(now: Campaign, loaded: Campaign, file: schema.CampaignFile) -> Chang
         # An export's ids survive a renaming. Those of another campaign's file mean nothing here.
         same = by_id.get((new.kind, new.id)) if now.header.name == loaded.header.name else None
         if (old := same or by_name.get((new.kind, fold(new.name)))) is None or old.id in kept:
-            found["Added"].append(_described(new))
+            added.append(new)
             continue
         kept.add(old.id)
         if differences := list(_differences(old.facts, new.facts)):
-            found["Changed"].append(f"{old.name}: {'; '.join(differences)}")
-    found["Removed"] = [_described(old) for old in olds if old.id not in kept]
+            changed.append(f"{old.name}: {'; '.join(differences)}")
+    removed = [old for old in olds if old.id not in kept]
+    found |= {"Removed": _described(removed), "Changed": changed, "Added": _described(added)}
     return {heading: lines for heading, lines in found.items() if lines}
 
 
@@ -121,9 +120,19 @@ def _flattened(entry: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
             yield label, fact
 
 
-def _described(thing: _Thing) -> str:
-    where = f" in {thing.holder}" if thing.holder else ""
-    return f"{thing.name}, a {thing.kind.removesuffix('s')}{where}"
+def _described(things: list[_Thing]) -> list[str]:
+    """A line for those of each kind in each fleet or system."""
+    groups: dict[tuple[str, str | None], list[str]] = {}
+    for thing in things:
+        groups.setdefault((thing.kind, thing.holder), []).append(thing.name)
+    lines = []
+    for (kind, holder), names in groups.items():
+        where = f" in {holder}" if holder else ""
+        if len(names) == 1:
+            lines.append(f"{names[0]}, a {kind.removesuffix('s')}{where}")
+        else:
+            lines.append(f"{len(names):,} {kind}{where}: {some(names, _MOST_NAMED)}")
+    return lines
 
 
 def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:

@@ -13,7 +13,8 @@ class FileProblems(Refusal):
         self.problems = list(problems)
         lines = [f"The file has {count(len(problems), 'problem')}, so nothing was imported."]
         lines += problems[:MOST_SHOWN]
-        lines += [f"And {len(problems) - MOST_SHOWN:,} more."] * (len(problems) > MOST_SHOWN)
+        if len(problems) > MOST_SHOWN:
+            lines.append(f"And {len(problems) - MOST_SHOWN:,} more.")
         super().__init__("\n".join(lines))
 
     def __reduce__(self) -> tuple[type, tuple[list[str]]]:

@@ -24,9 +24,7 @@ from rules.files.campaign.parts.directory import Directory
 from rules.files.campaign.parts.positions import place_anywhere, position, under_way
 from rules.files.campaign.problems import FileProblems
 from rules.model.base import recast, revised
-from rules.model.campaign import LIMITS, TABLES, Header
-from rules.model.changes import Incident, Offer
-from rules.model.characters import Character
+from rules.model.campaign import TABLES, Campaign, Header
 from rules.model.forces import Condition, Faction, Fleet, Relation, Ship, Template, Wreck
 from rules.model.geography import Cargo, Item, Place, System
 from rules.model.settings import HouseRules
@@ -39,9 +37,9 @@ def load(tx: Transaction, file: schema.CampaignFile) -> None:
     _Loader(tx, file).load()
 
 
-def history(tx: Transaction, file: schema.CampaignFile) -> list[Event]:
-    """The file's log, for a campaign that the file was just loaded into."""
-    factions = {fold(faction.name): faction.id for faction in tx.state.factions.values()}
+def history(state: Campaign, log: Iterable[schema.LogEntry]) -> list[Event]:
+    """A file's log, for the campaign that the file was loaded into."""
+    factions = {fold(faction.name): faction.id for faction in state.factions.values()}
     return [
         ImportedLine(
             text=line.text,
@@ -51,7 +49,7 @@ def history(tx: Transaction, file: schema.CampaignFile) -> list[Event]:
             public=line.public,
             seen_by=frozenset(factions[key] for key in map(fold, line.seen_by) if key in factions),
         )
-        for line in file.log
+        for line in log
     ]
 
 
@@ -62,7 +60,6 @@ class _Loader:
 
     def load(self) -> None:
         file = self.file
-        self._require_within_limits()
         self._clear()
         factions = [self._faction(entry) for entry in file.factions]
         systems = [self._system(entry) for entry in file.systems]
@@ -71,8 +68,8 @@ class _Loader:
         self.names = Directory(self.state)
         for faction, entry in zip(factions, file.factions, strict=True):
             self._relations(faction, entry)
-        for system, chart in zip(systems, file.systems, strict=True):
-            self._chart(system, chart)
+        for system, given in zip(systems, file.systems, strict=True):
+            self._geography(system, given)
         for fleet in file.fleets:
             with self._at(f"fleets > {fleet.name}"):
                 self._fleet(fleet)
@@ -97,26 +94,6 @@ class _Loader:
         except Refusal as problem:
             self.problems.append(f"{where}: {problem}")
 
-    def _require_within_limits(self) -> None:
-        file = self.file
-        sizes = {
-            Faction: len(file.factions),
-            System: len(file.systems),
-            Place: sum(len(system.places) for system in file.systems),
-            Fleet: len(file.fleets),
-            Ship: sum(len(fleet.ships) for fleet in file.fleets) + len(file.wrecks),
-            Character: len(file.characters),
-            Template: len(file.templates),
-            Incident: len(file.events),
-            Offer: len(file.offers),
-        }
-        if excess := [
-            f"{TABLES[kind]}: there are {size:,}, and a campaign holds at most {LIMITS[kind]:,}."
-            for kind, size in sizes.items()
-            if size > LIMITS[kind]
-        ]:
-            raise FileProblems(excess)
-
     def _clear(self) -> None:
         file, old = self.file, self.state.header
         for table in TABLES.values():
@@ -129,17 +106,7 @@ class _Loader:
             marks=file.marks,
         )
         self.tx.dice.tweaks = file.tweaks
-        kinds = (file.factions, file.systems, file.fleets, file.wrecks, file.templates)
-        ids = [entry.id for entries in kinds for entry in entries]
-        ids += [each.id for rows in (file.events, file.offers) for each in rows]
-        ids += [character.id for character in file.characters]
-        ids += [place.id for system in file.systems for place in system.places]
-        ids += [ship.id for fleet in file.fleets for ship in fleet.ships]
-        ids += [
-            each.id for rows in (file.standoffs, file.landings, file.engagements) for each in rows
-        ]
-        ids += [prompt.id for prompt in file.gm_prompts]
-        given = Counter(filter(None, ids))
+        given = Counter(_ids_in(file))
         self.problems += [
             f"id {key} is used twice: delete one" for key, n in given.items() if n > 1
         ]
@@ -203,7 +170,7 @@ class _Loader:
             with self._at(f"{where} > known_to"):
                 self.tx.update(row, known_to=frozenset(map(self.names.faction, entry.known_to)))
 
-    def _chart(self, system: System, entry: schema.SystemEntry) -> None:
+    def _geography(self, system: System, entry: schema.SystemEntry) -> None:
         where = f"systems > {entry.name}"
         self._discoverers(system, entry, where)
         for place, given in zip(self.state.places_in(system.id), entry.places, strict=False):
@@ -333,6 +300,26 @@ class _Loader:
         if ship.sheet and not entry.id:  # An export's is kept as it was saved.
             self.tx.update(ship, sheet=replace(ship.sheet, population=0, morale=0))
         self.tx.add(Wreck(id=ship.id, faction=faction, at=at))
+
+
+def _ids_in(file: schema.CampaignFile) -> list[int]:
+    entries: list[Any] = [
+        *file.factions,
+        *file.systems,
+        *(place for system in file.systems for place in system.places),
+        *file.fleets,
+        *(ship for fleet in file.fleets for ship in fleet.ships),
+        *file.wrecks,
+        *file.characters,
+        *file.templates,
+        *file.events,
+        *file.offers,
+        *file.standoffs,
+        *file.landings,
+        *file.engagements,
+        *file.gm_prompts,
+    ]
+    return [entry.id for entry in entries if entry.id]
 
 
 def _settled(entry: schema.TemplateEntry) -> dict[str, Any]:

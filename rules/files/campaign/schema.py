@@ -47,7 +47,7 @@ from rules.model.forces import (
     Station,
 )
 from rules.model.geography import Item, PlaceFacts
-from rules.model.gm_prompts import MOST_PROMPTS, GmPrompt
+from rules.model.gm_prompts import GmPrompt
 from rules.model.play import Landing, RollOverride, Standoff, TimedFlag
 from rules.model.settings import HouseRules, Reminders
 from rules.model.sheet import TEMPLATES, Sheet, ShipClass
@@ -294,5 +294,5 @@ class CampaignFile:
     standoffs: tuple[Standoff, ...] = ()
     landings: tuple[Landing, ...] = ()
     engagements: tuple[BattleEntry, ...] = ()
-    gm_prompts: Annotated[tuple[GmPrompt, ...], Field(max_length=MOST_PROMPTS)] = ()
+    gm_prompts: tuple[GmPrompt, ...] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=MAX_LOG_LINES)] = ()

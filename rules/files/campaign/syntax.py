@@ -102,9 +102,9 @@ def _cause(detail: ErrorDetails) -> str:
 
 
 def _told(problem: Problem, tree: Any) -> str:
-    place = [f"line {problem.line}"] * bool(problem.line)
-    place += filter(None, [" > ".join(_labels(problem.path, tree))])
-    return f"{', '.join(place) or 'at the top'}: {problem.cause}"
+    line = f"line {problem.line}" if problem.line else ""
+    place = ", ".join(filter(None, (line, " > ".join(_labels(problem.path, tree)))))
+    return f"{place or 'at the top'}: {problem.cause}"
 
 
 def _labels(path: Path, tree: Any) -> Iterator[str]:

@@ -12,6 +12,7 @@ from rules.events.lifecycle import topic_of
 from rules.files.campaign import schema, syntax
 from rules.files.campaign.parts import characters
 from rules.files.campaign.parts.changes import incident_entry, offer_entry
+from rules.files.campaign.parts.directory import faction_name
 from rules.files.campaign.parts.positions import place_entry
 from rules.model.base import recast
 from rules.model.battle import BattleRow
@@ -66,10 +67,6 @@ def _faction_names(state: Campaign, factions: Iterable[int]) -> tuple[str, ...]:
     return tuple(state.factions[key].name for key in sorted(factions) if key in state.factions)
 
 
-def _faction_name(state: Campaign, faction: int | None) -> str | None:
-    return None if faction is None else state.factions[faction].name
-
-
 def _faction(state: Campaign, faction: Faction) -> schema.FactionEntry:
     return recast(
         faction,
@@ -98,7 +95,7 @@ def _place(state: Campaign, place: Place) -> schema.PlaceEntry:
         place,
         schema.PlaceEntry,
         inside=None if place.inside is None else state.places[place.inside].name,
-        faction=_faction_name(state, place.faction),
+        faction=faction_name(state, place.faction),
         hidden=place.id in state.systems[place.system].hidden_places,
         known_to=_faction_names(state, place.known_to),
         ground=tuple(
@@ -146,7 +143,7 @@ def _wreck(state: Campaign, wreck: Wreck) -> schema.WreckEntry:
     return recast(
         ship,
         schema.WreckEntry,
-        faction=_faction_name(state, wreck.faction),
+        faction=faction_name(state, wreck.faction),
         **_location(state, wreck.at),
     )
 

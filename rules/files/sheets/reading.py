@@ -59,10 +59,12 @@ class Reading:
             for stat in _FROM_TEMPLATE
             if stat in self.unstated
         )
-        return self.remarks_on_text | {
-            "Questions": self.questions + (warp,) * (self.warp is None and self.has_warp),
-            "Assumed": self.assumed + (f"From the class template: {gaps}.",) * bool(gaps),
-        }
+        remarks = self.remarks_on_text
+        if self.warp is None and self.has_warp:
+            remarks["Questions"] += (warp,)
+        if gaps:
+            remarks["Assumed"] += (f"From the class template: {gaps}.",)
+        return remarks
 
     @property
     def remarks_on_text(self) -> dict[str, tuple[str, ...]]:

@@ -36,7 +36,7 @@ def read_spreadsheet(data: bytes, filename: str) -> Roster | DistanceMatrix:
         if not (others and _likelihood(grid)):
             raise
         raise Refusal(f"In the sheet “{grid.title}”:\n{refusal}") from None
-    return replace(table, unused=(*table.unused, *others))
+    return replace(table, unused=(*table.unused, *others), questions=grid.questions)
 
 
 def _likelihood(grid: Grid) -> int:

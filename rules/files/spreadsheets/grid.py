@@ -35,6 +35,7 @@ class Grid(NamedTuple):
     rows: list[Row]  # Without the empty ones.
     title: str = ""  # Of a workbook's sheet.
     fault: str = ""  # The limit that the rows stop at, which matters only if the sheet is read.
+    questions: tuple[str, ...] = ()
 
 
 class _Uncalculated(str):
@@ -56,7 +57,8 @@ def read_grids(data: bytes, filename: str) -> list[Grid]:
         raise Refusal(f"{suffix} files cannot be read. Save it as xlsx or CSV.")
     if suffix == ".xlsx" or data.startswith(_ZIP):
         return _read_xlsx(data)
-    return [_read_csv(decode(data))]
+    text, questions = decode(data)
+    return [_read_csv(text)._replace(questions=questions)]
 
 
 def _read_csv(text: str) -> Grid:

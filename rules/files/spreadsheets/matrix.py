@@ -22,6 +22,7 @@ class DistanceMatrix:
     distances: tuple[tuple[str, str, int], ...]  # Each given pair once, in Plasma Weeks.
     corner: str = ""  # Often the system's name, but as often "From / To".
     unused: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
 
 
 def is_matrix(grid: Grid) -> bool:

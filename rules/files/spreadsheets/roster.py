@@ -24,6 +24,7 @@ class Roster:
     rows: tuple[RosterRow, ...]
     assumed: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
 
 
 def _flag(text: str) -> bool:

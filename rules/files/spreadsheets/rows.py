@@ -50,7 +50,8 @@ class RosterRow:
 
     def __str__(self) -> str:
         home = ", ".join(filter(None, (self.fleet, self.faction, self.system, self.place)))
-        return f"{self.name}{f' ({home})' * bool(home)}: {said(self.facts)}"
+        title = f"{self.name} ({home})" if home else self.name
+        return f"{title}: {said(self.facts)}"
 
 
 def said(facts: dict[str, Any]) -> str:

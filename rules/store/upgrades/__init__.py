@@ -1,15 +1,10 @@
 """Bringing stored JSON to this release's format as it is read, a step for each format."""
 
-from typing import Any
-
 from rules.store.errors import Unreadable
 from rules.store.upgrades import format_2
+from rules.store.upgrades.stored import Json, Present, Rows
 
-# Rows by kind and id: a whole campaign, or those that undo would put back. None is no row.
-Rows = dict[tuple[str, int], dict[str, Any] | None]
-# The rows that undo's would be put back among, for a step that moves a fact from row to row.
-# They are in the newest format, so renaming what an older step reads here means mending that step.
-Present = dict[tuple[str, int], dict[str, Any]]
+__all__ = ["FORMAT", "Present", "Rows", "upgrade_entry", "upgrade_rows"]
 
 _STEPS = (format_2,)
 FORMAT = 1 + len(_STEPS)
@@ -21,7 +16,7 @@ def upgrade_rows(rows: Rows, stored_in: int, present: Present) -> Rows:
     return rows
 
 
-def upgrade_entry(entry: dict[str, Any], stored_in: int) -> dict[str, Any]:
+def upgrade_entry(entry: Json, stored_in: int) -> Json:
     for step in _STEPS[_known(stored_in) - 1 :]:
         step.upgrade_entry(entry)
     return entry

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from rules.files import attachments, text
 from rules.files.campaign import archive, reading
 from rules.files.campaign.checking import check
-from rules.files.campaign.parsing import nodes
-from rules.files.campaign.schema import CampaignFile, LogEntry
+from rules.files.campaign.parsing import limits
+from rules.files.campaign.schema import LogEntry
 from rules.model.base import adapter
 from rules.model.geography import Item
 from rules.store import bounds, changes
@@ -26,7 +26,7 @@ STATS = ("speed", "maneuverability", "detection", "hull", "armor", "morale", "ma
 
 def history(game, lines):
     log = tuple(LogEntry(text=line, public=True) for line in lines)
-    return reading.history(game, CampaignFile(log=log))
+    return reading.history(game.state, log)
 
 
 def imported(file):
@@ -57,10 +57,10 @@ def test_whatever_can_be_saved_imports(name, notes, stats, lines, largest_unzipp
     assume(ship := as_saved(ship))
     game.put(ship)
     with patch.object(archive, "LARGEST_UNZIPPED", largest_unzipped):
-        file, left_out = archive.write_export(game.finish(), history(game, lines))
+        [file] = archive.write_export(game.finish(), history(game, lines))
     assert file.name == ("campaign.yaml" if largest_unzipped else "campaign.zip")
     state, log, _ = imported(file)
-    assert (state.ships, [event.text for event in log], left_out) == (game.state.ships, lines, 0)
+    assert (state.ships, [event.text for event in log]) == (game.state.ships, lines)
 
 
 @settings(max_examples=6)
@@ -74,24 +74,25 @@ def test_an_export_grows_no_faster_than_the_importers_limits_allow(ships, items,
     state = Game(fleet("A", ships=[ship] * ships)).finish()
     share = changes.size(changes.encode_rows(changes.everything(state))) / bounds.MAX_BYTES
     with patch.object(archive, "LARGEST_UNZIPPED", 0):
-        file = archive.write_export(state, ()).file
+        [file] = archive.write_export(state, ())
     unpacked = int(share * archive.MAX_UNPACKED[archive.GAME])
     with (
-        patch.object(nodes, "MAX_VALUES", share * nodes.MAX_VALUES),
+        patch.object(limits, "MAX_VALUES", share * limits.MAX_VALUES),
         patch.dict(archive.MAX_UNPACKED, {archive.GAME: unpacked}),
     ):
         assert imported(file).state.ships == state.ships
     assert len(file.data) <= share * text.MAX_FILE_BYTES
 
 
-def test_a_log_past_even_a_zip_loses_only_its_oldest_lines_and_says_how_many(monkeypatch):
+def test_a_log_past_even_a_zip_goes_on_in_further_parts(monkeypatch):
     monkeypatch.setattr(archive, "LARGEST_UNZIPPED", 0)
     monkeypatch.setattr(text, "MAX_FILE_BYTES", 20_000)
     game, noise = Game(fleet("A")), random.Random(0)
-    lines = [noise.randbytes(50).hex() for _ in range(1000)]
-    file, left_out = archive.write_export(game.finish(), history(game, lines))
-    assert 15_000 < len(file.data) <= 20_000
-    assert [event.text for event in imported(file).log] == lines[left_out:]
+    lines = [noise.randbytes(50).hex() for _ in range(1001)]
+    files = archive.write_export(game.finish(), history(game, lines))
+    assert max(len(file.data) for file in files) <= 20_000
+    parts = [archive.unpack(file.data, file.name) for file in files]
+    assert [line.text for part in parts for line in archive.read_log(part.log)] == lines
 
 
 def test_a_large_chronicle_is_zipped():

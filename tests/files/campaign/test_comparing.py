@@ -103,3 +103,10 @@ def test_hull_above_its_maximum_is_refused(game, tree):
     tree["format"] = 1  # The first release saved and exported such ships.
     loaded = check(yaml.safe_dump(tree), "c.yaml").state.ships[game["Flotilla 1"].id].sheet
     assert loaded == replace(loaded, hull=99, max_hull=99)
+
+
+def test_like_things_share_a_line(game, tree):
+    tree["fleets"][1]["ships"] += [{"name": f"Fang {number}"} for number in range(1, 21)]
+    [line] = changes(game, tree)["Added"]
+    assert line.startswith("20 ships in Pack: Fang 1, Fang 2")
+    assert line.endswith("Fang 6 and 14 more")

@@ -122,7 +122,6 @@ def test_a_repeated_json_key_is_not_dropped():
         (fleet("A", ships=[{"condition": "destroyed"}]), "belongs under wrecks"),
         (fleet("A", ships=[{"sheet": {"detection": 25}}]), 'write "+25"'),
         (fleet("A", ships=[{"id": 7}, {"id": 7}]), "id 7 is used twice"),
-        (fleet("A", ships=3001), "at most 3,000"),
     ],
 )
 def test_what_play_could_not_go_on_from(entry, reason):

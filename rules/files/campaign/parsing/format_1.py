@@ -39,11 +39,11 @@ def _bring_within_bounds(root: MappingNode) -> None:
         if zone and zone.value in ("localtime", "posixrules"):
             zone.value = "UTC"
     # In a file that someone wrote, the number is more likely a bonus.
-    for ship in _exported_ships(root):
-        for key, number in _pairs(_get(ship, "sheet")):
+    for sheet in filter(None, (_get(ship, "sheet") for ship in _exported_ships(root))):
+        for key, number in _pairs(sheet):
             if key.value in ("maneuverability", "detection") and number.value in _PAST_DIFFICULTY:
                 number.value = str(MAX_DIFFICULTY)
-            if (sheet := _get(ship, "sheet")) and (most := _get(sheet, f"max_{key.value}")):
+            if most := _get(sheet, f"max_{key.value}"):
                 most.value = max(most, number, key=_whole).value
 
 

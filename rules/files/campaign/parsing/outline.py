@@ -9,7 +9,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from rules.files.campaign.parsing.nodes import MAX_DEPTH, MERGE, NULL, line_of
+from rules.files.campaign.parsing.limits import MAX_DEPTH, Tally
+from rules.files.campaign.parsing.nodes import MERGE, NULL, line_of
 from rules.files.campaign.schema import CampaignFile
 from rules.model.base import adapter
 from rules.validation import quoted
@@ -42,6 +43,7 @@ class Outline:
     def __init__(self, root: MappingNode) -> None:
         self.problems: list[Problem] = []
         self.lines: dict[Path, int | None] = {}
+        self._tally = Tally()
         self.tree: dict[str, Any] = self._read(root, _schema(), ())
 
     def _read(self, node: Node, shape: Shape, path: Path) -> Any:
@@ -59,7 +61,8 @@ class Outline:
 
     def _list(self, nodes: list[Node], shape: Shape, path: Path) -> list[Any]:
         if "items" in shape:
-            filled = (node for node in nodes if node.tag != NULL)
+            filled = [node for node in nodes if node.tag != NULL]
+            self._tally.add((step for step in path if isinstance(step, str)), len(filled))
             return [self._read(n, shape["items"], (*path, i)) for i, n in enumerate(filled)]
         shapes = dict(enumerate(shape.get("prefixItems", ())))
         return [self._read(n, shapes.get(i, {}), (*path, i)) for i, n in enumerate(nodes)]

@@ -9,7 +9,7 @@ from rules.campaign.changes.wording import model_name
 from rules.campaign.logistics import refits
 from rules.errors import Refusal
 from rules.files.campaign import schema
-from rules.files.campaign.parts.directory import Directory
+from rules.files.campaign.parts.directory import Directory, faction_name
 from rules.files.campaign.parts.positions import place_anywhere, place_entry
 from rules.model.base import recast, revised
 from rules.model.campaign import Campaign
@@ -106,7 +106,7 @@ def incident_entry(state: Campaign, incident: Incident) -> schema.IncidentEntry:
     return recast(
         incident,
         schema.IncidentEntry,
-        faction=incident.faction and state.factions[incident.faction].name,
+        faction=faction_name(state, incident.faction),
         at=incident.at and place_entry(state, incident.at),
         within=state.systems[within].name if isinstance(within, int) else within,
         **_entries(state, incident.changes),

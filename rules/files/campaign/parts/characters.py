@@ -8,7 +8,7 @@ from rules.campaign.forces.seats import factions_of, join_faction
 from rules.campaign.transaction import Transaction
 from rules.errors import Refusal
 from rules.files.campaign import schema
-from rules.files.campaign.parts.directory import Directory
+from rules.files.campaign.parts.directory import Directory, faction_name
 from rules.model.base import recast
 from rules.model.campaign import Campaign
 from rules.model.characters import Character, Fitness, name_for
@@ -139,17 +139,14 @@ def entries(state: Campaign) -> Iterator[schema.CharacterEntry]:
 
 
 def _entry(state: Campaign, character: Character, aboard: str | None) -> schema.CharacterEntry:
-    def named(faction: int | None) -> str | None:
-        return None if faction is None else state.factions[faction].name
-
     place = None if character.place is None else state.places[character.place]
     return recast(
         character,
         schema.CharacterEntry,
-        faction=named(character.faction),
+        faction=faction_name(state, character.faction),
         member=state.members.get(character.member or 0),
         aboard=aboard,
         at=place and place.name,
         system=place and state.systems[place.system].name,
-        host=None if character.host == character.faction else named(character.host),
+        host=None if character.host == character.faction else faction_name(state, character.host),
     )

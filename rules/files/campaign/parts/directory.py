@@ -25,6 +25,10 @@ def _index(things: Iterable[Faction | Place | System | Ship]) -> _Index:
     return {name: alike for name, alike in plain.items() if len(alike) == 1} | index
 
 
+def faction_name(state: Campaign, faction: int | None) -> str | None:
+    return None if faction is None else state.factions[faction].name
+
+
 class Directory:
     def __init__(self, state: Campaign) -> None:
         self._factions = _index(state.factions.values())

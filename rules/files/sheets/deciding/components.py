@@ -59,6 +59,7 @@ def decide_components(draft: SheetDraft, sheet: Sheet) -> tuple[str, ...] | None
         draft.warnings.append(f"Only the first {MAX_COMPONENTS} components are kept.")
         draft.leave(*surplus)
     for label, names in (("Components", extra), ("Standard components", standard)):
-        draft.read += [f"{label}: {', '.join(names)}"] * bool(names)
+        if names:
+            draft.read.append(f"{label}: {', '.join(names)}")
     is_stated = extra or draft.empty & {Section.COMPONENTS, Section.SUPPLEMENTAL}
     return tuple(extra) if is_stated else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.files.sheets.deciding.components import count_shields, decide_components
 from rules.files.sheets.deciding.stats import decide, fact_in, settle_labels
-from rules.files.sheets.deciding.weapons import decide_weapons, fitted
+from rules.files.sheets.deciding.weapons import decide_weapons, template_weapons
 from rules.files.sheets.draft import SheetDraft, StatClaim
 from rules.files.sheets.reading import FIELDS, Reading
 from rules.files.sheets.text.labels import Stat
@@ -36,7 +36,7 @@ def assemble(draft: SheetDraft) -> Reading:
             stated.add(stat)
     if (weapons := decide_weapons(draft, sheet)) is not None:
         stated.add(Stat.WEAPONS)
-    sheet = replace(sheet, weapons=fitted(sheet) if weapons is None else weapons)
+    sheet = replace(sheet, weapons=template_weapons(sheet) if weapons is None else weapons)
     if (components := decide_components(draft, sheet)) is not None:
         stated.add(Stat.COMPONENTS)
     warp = _warp(draft)
@@ -67,14 +67,16 @@ def _check_is_ship(draft: SheetDraft) -> None:
     if Stat.CLASS not in stats and facts < _FEWEST_FACTS:
         raise Refusal(
             "That does not look like a ship. Give its class, as in “Class: frigate”, "
-            "or at least three stats, such as Speed, Armor and Hull Integrity."
+            "or at least three stats, such as Speed, Armor and Hull Integrity. "
+            "The GM can add a list of ships with /gm import."
         )
 
 
 def _name(draft: SheetDraft) -> str:
     if fact := decide(draft, Stat.NAME):
         name: str = fact.values[0]
-        draft.loose.insert(0, draft.title * (fold(draft.title.rstrip(":")) != fold(name)))
+        if fold(draft.title.rstrip(":")) != fold(name):
+            draft.loose.insert(0, draft.title)
         return name
     # The first line may lead up to the name, with a word of label or with words before a quote.
     lead = re.match(r"""[^\s:]+:(?= *\S)|[^"“]+ (?=["“][^"”]+["”]:?$)""", draft.title)

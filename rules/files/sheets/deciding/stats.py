@@ -58,25 +58,33 @@ def decide(draft: SheetDraft, stat: Stat) -> Fact | None:
             draft.warnings.append(f"{claims[0].quoted} has no value that can be used.")
         return None
     claim, fact = usable[0]
-    draft.warnings += [f"{claim.quoted} {fact.warning}."] * bool(fact.warning) + [
+    draft.warnings += [
         f"{stat} is given twice: {claim.quoted} is used, not {other.quoted}."
         for other, its in usable
         if its.values != fact.values and not _is_special_case(other)
     ]
-    is_guess = claim.is_guess or fact.is_guess or _is_special_case(claim)
-    draft.guessed += [stat.value] * bool(is_guess or fact.question)
+    _account_for(draft, claim, fact)
+    return fact
+
+
+def _account_for(draft: SheetDraft, claim: StatClaim, fact: Fact) -> None:
+    if fact.warning:
+        draft.warnings.append(f"{claim.quoted} {fact.warning}.")
     if fact.question:
+        draft.guessed.append(claim.stat.value)
         draft.questions.append(fact.question)
-    elif is_guess:
-        when = " at all times" * _is_special_case(claim)
+    elif claim.is_guess or fact.is_guess or _is_special_case(claim):
+        draft.guessed.append(claim.stat.value)
+        when = " at all times" if _is_special_case(claim) else ""
         draft.assumed.append(f"{fact.wording}{when}, from {claim.quoted}.")
     elif fact.is_as_written:
         draft.read.append(fact.wording)
         draft.leave(fact.rest)
+    elif fact.origin:
+        draft.converted.append(f"{fact.wording}, from {fact.origin}.")
+        draft.leave(fact.rest)
     else:
-        draft.converted.append(f"{fact.wording}, from {fact.origin or claim.quoted}.")
-        draft.leave(fact.rest * bool(fact.origin))
-    return fact
+        draft.converted.append(f"{fact.wording}, from {claim.quoted}.")
 
 
 def fact_in(claim: StatClaim) -> Fact | None:
@@ -163,7 +171,9 @@ def _number(claim: StatClaim) -> Fact | None:
     if not (figure := _figure(claim)):
         return None
     is_several = figure.most not in (None, figure.amount)
-    wording = f"{claim.stat} {figure.amount}" + ", the first of several numbers" * is_several
+    wording = f"{claim.stat} {figure.amount}"
+    if is_several:
+        wording += ", the first of several numbers"
     is_as_written = not figure.summed and in_digits(claim.text) == claim.text
     return Fact((figure.amount,), wording, figure.rest, is_as_written, is_guess=is_several)
 
@@ -171,11 +181,16 @@ def _number(claim: StatClaim) -> Fact | None:
 def _pool(claim: StatClaim) -> Fact | None:
     if not (figure := _figure(claim)):
         return None
-    now, is_share = figure.amount, figure.percent or "%" in claim.label
-    most = max(now, 100 * is_share) if figure.most is None else figure.most
-    wording = f"{claim.stat} {now}" + ("%" * is_share if figure.most is None else f"/{most}")
-    warning = "leaves the ship with none" if not now else ""
-    warning = "is above its maximum, which is raised" if now > most else warning
+    now = figure.amount
+    if figure.most is not None:
+        most, wording = figure.most, f"{claim.stat} {now}/{figure.most}"
+    elif figure.percent or "%" in claim.label:
+        most, wording = max(now, 100), f"{claim.stat} {now}%"
+    else:
+        most, wording = now, f"{claim.stat} {now}"
+    warning = "" if now else "leaves the ship with none"
+    if now > most:
+        warning = "is above its maximum, which is raised"
     return Fact((now, max(now, most)), wording, figure.rest, not figure.summed, warning=warning)
 
 
@@ -190,9 +205,16 @@ def _difficulty(claim: StatClaim) -> Fact | None:
         ask = f"Is {claim.quoted} a difficulty? It is taken as one. For a bonus, write +{amount}."
         return Fact((amount, None), "", question=ask)
     origin = "" if figure.summed or figure.most else f"a bonus of {amount:+}"
-    is_open = _dash_is_separator(claim) and "+" not in claim.source
-    wording = f"{claim.stat} {difficulty_of(amount)}" + ", if the dash is no minus" * is_open
-    return Fact((difficulty_of(amount), amount), wording, figure.rest, False, origin, is_open)
+    fact = Fact(
+        (difficulty_of(amount), amount),
+        f"{claim.stat} {difficulty_of(amount)}",
+        figure.rest,
+        is_as_written=False,
+        origin=origin,
+    )
+    if _dash_is_separator(claim) and "+" not in claim.source:
+        return fact._replace(wording=f"{fact.wording}, if the dash is no minus", is_guess=True)
+    return fact
 
 
 def _grade(claim: StatClaim) -> Fact | None:
@@ -201,7 +223,7 @@ def _grade(claim: StatClaim) -> Fact | None:
     if not (grade := grade_in(claim.text) or rated):
         return None
     rest = _RATING.sub("", without(grade, claim.text), count=1)
-    warning = "has a word and a number that disagree" * (rated not in (None, grade))
+    warning = "" if rated in (None, grade) else "has a word and a number that disagree"
     is_named = grade in re.findall(r"\w+", fold(claim.text))
     return Fact((grade,), f"Crew {grade}", rest, is_named, warning=warning)
 

@@ -37,8 +37,8 @@ _UNLABELLED = re.compile(rf"\b(\d{{1,2}}){_GAP}({DICE}){_GAP}(\d{{1,2}}){_GAP}(\
 _BANDS = re.compile(r"\d{1,3} ?[-/] ?(\d{1,3}) ?[-/] ?\d{1,3}\b")
 
 
-@dataclass
-class _WeaponMention:
+@dataclass(eq=False)
+class _Mention:
     """One weapon, with only what its sheet says of it."""
 
     name: str
@@ -50,29 +50,29 @@ class _WeaponMention:
     is_mentioned_again: bool = False
 
 
-def check_weapon_count(weapons: Sized, mentions: int = 1) -> None:
+def check_weapon_count(weapons: Sized, times_each: int = 1) -> None:
     """A sheet may mention each weapon in several places."""
-    if len(weapons) > MAX_WEAPONS * mentions:
+    if len(weapons) > MAX_WEAPONS * times_each:
         raise Refusal(f"A ship can have {MAX_WEAPONS} weapons at most. Is this several ships?")
 
 
 def decide_weapons(draft: SheetDraft, sheet: Sheet) -> tuple[Weapon, ...] | None:
     """None if the sheet does not say."""
-    guns = [gun for entry in draft.weapons for gun in _guns(entry, draft)]
-    check_weapon_count(guns, mentions=3)
-    check_weapon_count(guns := _without_repeats(guns, draft))
+    mentions = [mention for entry in draft.weapons for mention in _mentions(entry, draft)]
+    check_weapon_count(mentions, times_each=3)
+    check_weapon_count(mentions := _without_repeats(mentions, draft))
     free = dict(sheet.capacity)
-    for mount, number in Counter(gun.mount for gun in guns if gun.mount).items():
+    for mount, number in Counter(mention.mount for mention in mentions if mention.mount).items():
         if number > (room := free.get(mount, 0)) and free:
             has = f"{count(number, 'weapon')}, and room for {room}"
             draft.warnings.append(f"The {mount} mount has {has}.")
         if mount in free:
             free[mount] -= number
-    is_stated = guns or Section.WEAPONS in draft.empty
-    return tuple(_weapon(gun, free, draft) for gun in guns) if is_stated else None
+    is_stated = mentions or Section.WEAPONS in draft.empty
+    return tuple(_weapon(mention, free, draft) for mention in mentions) if is_stated else None
 
 
-def fitted(template: Sheet) -> tuple[Weapon, ...]:
+def template_weapons(template: Sheet) -> tuple[Weapon, ...]:
     """As many of its weapons as there is room for, moved if they must be."""
     free, weapons = dict(template.capacity), []
     in_place_first = sorted(template.weapons, key=lambda weapon: weapon.mount not in free)
@@ -92,63 +92,69 @@ def _take_mount(likely: tuple[Mount, ...], free: dict[Mount, int]) -> Mount:
     return mount
 
 
-def _weapon(gun: _WeaponMention, free: dict[Mount, int], draft: SheetDraft) -> Weapon:
-    kind = gun.kind or WeaponKind.MACROBATTERY
-    is_sided = "broadside" in gun.name.casefold() or kind is WeaponKind.BAY
-    mount = gun.mount or _take_mount(_SIDES if is_sided else (_USUAL[kind].mount,), free)
-    weapon = replace(_USUAL[kind], name=gun.name, kind=kind, mount=mount, **gun.figures)
+def _weapon(mention: _Mention, free: dict[Mount, int], draft: SheetDraft) -> Weapon:
+    kind = mention.kind or WeaponKind.MACROBATTERY
+    is_sided = "broadside" in mention.name.casefold() or kind is WeaponKind.BAY
+    mount = mention.mount or _take_mount(_SIDES if is_sided else (_USUAL[kind].mount,), free)
+    weapon = replace(_USUAL[kind], name=mention.name, kind=kind, mount=mount, **mention.figures)
     # T23 and T24 fix the rest for tubes and bays, so there is nothing to assume.
     needed = FIGURES if kind in _GUNS else (Part.STRENGTH,)
     figures = {part: getattr(weapon, part) for part in FIGURES}
     said = {part: f"{part} {'uncapped' if n is None else n}" for part, n in figures.items()}
-    stated = [" ".join(filter(None, (gun.mount, gun.kind))), *(said[Part(p)] for p in gun.figures)]
-    draft.read.append(f"{gun.name}: {', '.join(filter(None, stated)) or 'a weapon'}")
-    assumed = [f"mounted {mount}"] * (not gun.mount)
-    assumed += [said[part] for part in needed if part not in gun.figures]
-    if assumed + gun.doubts:
-        draft.guessed.append(gun.name)
-        draft.assumed.append(f"{gun.name}: {', '.join(assumed + gun.doubts)}.")
-    if not gun.kind:
-        draft.questions.append(f"What kind of weapon is {gun.name}? It is taken for a {kind}.")
+    stated = [
+        " ".join(filter(None, (mention.mount, mention.kind))),
+        *(said[Part(p)] for p in mention.figures),
+    ]
+    draft.read.append(f"{mention.name}: {', '.join(filter(None, stated)) or 'a weapon'}")
+    assumed = [] if mention.mount else [f"mounted {mount}"]
+    assumed += [said[part] for part in needed if part not in mention.figures]
+    if assumed + mention.doubts:
+        draft.guessed.append(mention.name)
+        draft.assumed.append(f"{mention.name}: {', '.join(assumed + mention.doubts)}.")
+    if not mention.kind:
+        draft.questions.append(f"What kind of weapon is {mention.name}? It is taken for a {kind}.")
     return weapon
 
 
-def _without_repeats(guns: list[_WeaponMention], draft: SheetDraft) -> list[_WeaponMention]:
+def _without_repeats(mentions: list[_Mention], draft: SheetDraft) -> list[_Mention]:
     """A list may name the weapons that a table describes, and say how many there are and where."""
-    kept: list[_WeaponMention] = []
-    for gun in sorted(guns, key=lambda gun: -gun.weight):
-        twins = [other for other in kept if other.weight > gun.weight and _is_alike(gun, other)]
+    kept: list[_Mention] = []
+    for mention in sorted(mentions, key=lambda mention: -mention.weight):
+        twins = [
+            other for other in kept if other.weight > mention.weight and _is_alike(mention, other)
+        ]
         unmatched = [twin for twin in twins if not twin.is_mentioned_again]
-        same = [twin for twin in unmatched if gun.mount in (None, twin.mount)]
+        same = [twin for twin in unmatched if mention.mount in (None, twin.mount)]
         if twin := next(iter(same or [twin for twin in unmatched if not twin.mount]), None):
-            twin.mount, twin.is_mentioned_again = twin.mount or gun.mount, True
-            is_same = own_words(gun.name) <= own_words(twin.name)
-            draft.leave(*[gun.name] * (not is_same))
-            draft.leave(*(f"{p} {n}" for p, n in gun.figures.items() if twin.figures.get(p) != n))
+            twin.mount, twin.is_mentioned_again = twin.mount or mention.mount, True
+            if not own_words(mention.name) <= own_words(twin.name):
+                draft.leave(mention.name)
+            draft.leave(
+                *(f"{p} {n}" for p, n in mention.figures.items() if twin.figures.get(p) != n)
+            )
             continue
-        if twins and not gun.figures and own_words(gun.name):
-            gun.figures, gun.kind = twins[0].figures, gun.kind or twins[0].kind
-        kept.append(gun)
-    return [gun for gun in guns if any(gun is other for other in kept)]
+        if twins and not mention.figures and own_words(mention.name):
+            mention.figures, mention.kind = twins[0].figures, mention.kind or twins[0].kind
+        kept.append(mention)
+    return [mention for mention in mentions if mention in kept]
 
 
-def _is_alike(one: _WeaponMention, other: _WeaponMention) -> bool:
+def _is_alike(one: _Mention, other: _Mention) -> bool:
     ours, theirs = own_words(one.name), own_words(other.name)
     is_same_kind = one.kind == other.kind or (bool(ours) and None in (one.kind, other.kind))
     return is_same_kind and (ours <= theirs or theirs <= ours)
 
 
-def _guns(entry: WeaponDraft, draft: SheetDraft) -> list[_WeaponMention]:
+def _mentions(entry: WeaponDraft, draft: SheetDraft) -> list[_Mention]:
     """One entry can stand for several weapons: a pair, or one on each side."""
     parts, doubts = dict(entry.parts), list[str]()
     _label_figures(parts, doubts)
     figures, remarks = _figures(parts, doubts)
     text, number = counted(parts.get(Part.NAME, ""))
-    # With the rest in cells of their own, all of this one is the name.
-    is_only_name = Part.KIND in parts and Part.MOUNT in parts
-    title = (
-        Title(text.rstrip(" :;,|("), "", [], remarks) if is_only_name else read_title(text, remarks)
-    )
+    if Part.KIND in parts and Part.MOUNT in parts:  # Then all of this cell is the name.
+        title = Title(text.rstrip(" :;,|("), "", [], remarks)
+    else:
+        title = read_title(text, remarks)
     kind_text, mount_text = parts.get(Part.KIND, ""), parts.get(Part.MOUNT, "")
     # A cannon may be anything, unless it is called a battery too.
     kinds = (kind_in(_ANY_CANNON.sub("", text)) for text in (kind_text, title.kind, title.name))
@@ -156,23 +162,23 @@ def _guns(entry: WeaponDraft, draft: SheetDraft) -> list[_WeaponMention]:
     mounts = mounts_in(mount_text) or title.mounts or mounts_in(entry.mount_heading)
     mounts = mounts or mounts_in(f" {title.name}")
     name = plain(title.name) or _USUAL[kind or WeaponKind.MACROBATTERY].name
-    stated = read_figure(parts.get(Part.COUNT, ""))
-    number = min(max(stated.amount, 1), MAX_WEAPONS + 1) if stated else number
-    if not mounts and "broadside" in name.casefold() and (number > 1 or name.endswith("s")):
+    if stated := read_figure(parts.get(Part.COUNT, "")):
+        number = min(max(stated.amount, 1), MAX_WEAPONS + 1)
+    if not mounts and "broadside" in name.casefold() and name.endswith("s"):
         number = max(number, len(_SIDES))
-    each = number if number % max(len(mounts), 1) else number // max(len(mounts), 1)
-    doubts += [f"{each} on each mount"] * (number > 1 and len(mounts) > 1)
+    if number > 1 and len(mounts) > 1:
+        number = number if number % len(mounts) else number // len(mounts)
+        doubts.append(f"{number} on each mount")
     draft.leave(title.rest, stated.rest if stated else parts.get(Part.COUNT, ""), name[MAX_NAME:])
     draft.leave(re.sub(KIND, "", kind_text, flags=re.I) if kind else kind_text or title.kind)
     draft.leave(re.sub(MOUNT_LIST, "", mount_text, flags=re.IGNORECASE))
-    places: list[Mount | None] = [*mounts] if mounts else [None]
-    weight = bool(figures) * (1 if entry.among_components else 2)
-    return [
-        _WeaponMention(called[:MAX_NAME].strip(), kind, mount, figures, doubts, weight)
-        for mount in places
-        for called in [f"{mount.capitalize()} {name}" if mount and title.is_generic else name]
-        * each
-    ]
+    weight = 0 if not figures else 1 if entry.among_components else 2
+    mentions = []
+    for mount in mounts or (None,):
+        called = f"{mount.capitalize()} {name}" if mount and title.is_generic else name
+        mention = _Mention(called[:MAX_NAME].strip(), kind, mount, figures, doubts, weight)
+        mentions += [replace(mention) for _ in range(number)]
+    return mentions
 
 
 def _label_figures(parts: dict[Part, str], doubts: list[str]) -> None:

@@ -19,6 +19,12 @@ MAX_ITEMS = 500
 _MAX_VALUE = 200
 _MAX_DEPTH = 4
 
+
+def _is_set(text: str) -> bool:
+    """Foundry writes 0 in a field that was never filled in."""
+    return text != "0"
+
+
 _CLASS = "hull.class hullType shipType hullClass class"
 _NUMBERS = {
     Stat.SPEED: "speed",
@@ -41,10 +47,10 @@ _OFFICERS = {
 _WEAPON: dict[Part, tuple[str, Callable[[str], object]]] = {
     Part.KIND: ("weaponType weaponClass type class", kind_in),
     Part.MOUNT: ("slot side location", mounts_in),
-    Part.STRENGTH: ("strength", "0".__ne__),
-    Part.DAMAGE: ("damage", "0".__ne__),
-    Part.CRIT: ("critRating crit", "0".__ne__),
-    Part.RANGE: ("range rangeMedium", "0".__ne__),
+    Part.STRENGTH: ("strength", _is_set),
+    Part.DAMAGE: ("damage", _is_set),
+    Part.CRIT: ("critRating crit", _is_set),
+    Part.RANGE: ("range rangeMedium", _is_set),
 }
 _COMPONENT_KIND = ("class", "type", "componentClass", "componentType", "categoryType")
 
@@ -74,7 +80,7 @@ def draft_actor(text: str) -> SheetDraft:
     if len(items) > MAX_ITEMS:
         raise Refusal(f"An actor can have {MAX_ITEMS} items at most.")
     header, system = _Fields(actor | {"system": None}), _Fields(actor["system"])
-    looks_like = "swnr" * ({"ac", "health.max"} <= system.left.keys())
+    looks_like = "swnr" if {"ac", "health.max"} <= system.left.keys() else ""
     check_foundry_system(header.take("_stats.systemId flags.exportSource.system") or looks_like)
     draft = SheetDraft()
     for item in items:
@@ -83,7 +89,7 @@ def draft_actor(text: str) -> SheetDraft:
     if facts[Stat.SHIELDS] == "0" and any("shield" in n.casefold() for _, n in draft.components):
         del facts[Stat.SHIELDS]  # The system adds them up from the components.
     draft.claims += [StatClaim.of(stat, fact) for stat, fact in facts.items() if fact]
-    unread = (".".join(path.split(".")[:2]) for path, text in system.left.items() if text != "0")
+    unread = (".".join(path.split(".")[:2]) for path, text in system.left.items() if _is_set(text))
     draft.leave(", ".join(_grouped(unread)))
     return draft
 
@@ -93,14 +99,15 @@ def _facts(system: _Fields) -> Iterator[tuple[Stat, str]]:
     yield Stat.CLASS, system.take(_CLASS, class_in)
     for stat, paths in _NUMBERS.items():
         text = system.take(" ".join(f"{p} {p}.permanent {p}.value" for p in paths.split()))
-        is_bonus = stat in (Stat.MANEUVERABILITY, Stat.DETECTION) and text[:1].isdigit()
-        yield stat, text and "+" * is_bonus + text + _extras(system, stat)
+        if stat in (Stat.MANEUVERABILITY, Stat.DETECTION) and text[:1].isdigit():
+            text = f"+{text}"
+        yield stat, text and text + _extras(system, stat)
     for stat, paths in _POOLS.items():
         yield stat, next(filter(None, (_pool(system, stat, path) for path in paths.split())), "")
-    yield Stat.RATING, system.take(_RATING, "0".__ne__)
+    yield Stat.RATING, system.take(_RATING, _is_set)
     for stat, paths in _OFFICERS.items():
         yield stat, system.take(paths) and "yes"
-    rooms = {m: system.take(f"weaponCapacity.{m} weaponSlots.{m}", "0".__ne__) for m in Mount}
+    rooms = {m: system.take(f"weaponCapacity.{m} weaponSlots.{m}", _is_set) for m in Mount}
     listed = ", ".join(f"{mount} {room}" for mount, room in rooms.items() if room)
     yield Stat.CAPACITY, listed or system.take("weaponCapacity")
 
@@ -108,17 +115,19 @@ def _facts(system: _Fields) -> Iterator[tuple[Stat, str]]:
 def _extras(system: _Fields, stat: Stat) -> str:
     """One system keeps what is added to a stat apart from it."""
     paths = (f"modifiers.extra{stat}.{how}" for how in ("manual", "automatic"))
-    extras = filter(None, (system.take(path, "0".__ne__) for path in paths))
+    extras = filter(None, (system.take(path, _is_set) for path in paths))
     return "".join(extra if extra.startswith("-") else f"+{extra}" for extra in extras)
 
 
 def _pool(system: _Fields, stat: Stat, path: str) -> str:
     """An unfilled one is 0 of 0, and a population in the thousands is a headcount."""
-    most = system.take(f"{path}.max {path}.base", "0".__ne__)
+    most = system.take(f"{path}.max {path}.base", _is_set)
     now = system.take(f"{path}.value {path}", lambda text: re.fullmatch(r"\d{1,3}", text))
-    if not most:
-        return "" if now in ("", "0") else now + "%" * (stat is Stat.POPULATION)
-    return f"{now or most}/{most}"
+    if most:
+        return f"{now or most}/{most}"
+    if now in ("", "0"):
+        return ""
+    return f"{now}%" if stat is Stat.POPULATION else now
 
 
 def _add_item(draft: SheetDraft, item: _Fields) -> None:
@@ -141,7 +150,7 @@ def _add_item(draft: SheetDraft, item: _Fields) -> None:
             *(
                 f"{name}: {path.rpartition('.')[2]} {text}"
                 for path, text in item.left.items()
-                if path.startswith("system.modifiers.") and text != "0"
+                if path.startswith("system.modifiers.") and _is_set(text)
             )
         )
     else:

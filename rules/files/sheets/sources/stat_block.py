@@ -55,12 +55,13 @@ def draft_block(text: str) -> SheetDraft:
         raise Refusal(f"A stat block can have {MAX_LINES:,} lines at most.")
     check_game("\n".join(lines))
     draft = SheetDraft()
-    _Sorter(draft, list(paired(list(without_tables(lines, draft)), draft)), lines[:1]).sort()
+    rest = list(without_tables(lines, draft))
+    _LineSorter(draft, list(paired(rest, draft)), opening=lines[:1]).sort()
     draft.leave(*struck_out)
     return draft
 
 
-class _Sorter:
+class _LineSorter:
     def __init__(self, draft: SheetDraft, lines: list[str], opening: list[str]) -> None:
         self._draft, self._ahead, self._opening = draft, lines, opening
         self._headings = 0
@@ -103,7 +104,8 @@ class _Sorter:
                 return False
             self._start(section)
             self._headings += 1
-            self._draft.leave(heading * is_other)
+            if is_other:
+                self._draft.leave(heading)
             if not is_blank(given):
                 self._ahead.insert(0, given)
             elif given:
@@ -147,7 +149,7 @@ class _Sorter:
                 parts[label] = text
         among_components = self._section in _COMPONENT_SECTIONS
         self._draft.weapons.append(WeaponDraft(parts, self._mount, among_components))
-        check_weapon_count(self._draft.weapons, mentions=3)
+        check_weapon_count(self._draft.weapons, times_each=3)
         self._style = self._style or "bare"
         return True
 

@@ -66,7 +66,8 @@ def _header(draft: SheetDraft, line: str) -> tuple[list[Any], _RowReader] | None
             draft.leave(*(heading for heading in headings if not labels.named(heading)))
             if labels is not STATS and Part.NAME not in columns and columns[0] is not Part.MOUNT:
                 # Each row starts with what it is about, whatever the corner cell holds.
-                columns = [Part.NAME, *columns[columns[0] in (None, Part.KIND) :]]
+                has_corner = columns[0] in (None, Part.KIND)
+                columns = [Part.NAME, *(columns[1:] if has_corner else columns)]
             return columns, reader
     return None
 
@@ -114,9 +115,8 @@ def _stat_row(draft: SheetDraft, row: _Row, line: str) -> bool:
     """One stat under columns such as Base, Modifier and Total."""
     cell = {column: text for column, text in row.items() if not is_blank(text)}
     modifiers = re.findall(r"[-+]?\d{1,4}", cell.get(StatColumn.MODIFIER, ""))
-    summed = (base := cell.get(StatColumn.BASE)) and base + "".join(
-        f"{int(n):+}" for n in modifiers
-    )
+    base = cell.get(StatColumn.BASE)
+    summed = base and base + "".join(f"{int(number):+}" for number in modifiers)
     full = cell.get(StatColumn.MAX) or cell.get(StatColumn.TOTAL) or summed
     figure = "/".join(filter(None, (cell.get(StatColumn.CURRENT), full)))
     if not (stat := STATS.named(row[Part.NAME])) or not re.fullmatch(_NUMBER, figure):

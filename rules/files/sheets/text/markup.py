@@ -6,9 +6,9 @@ import re
 from rules.names import tidy
 
 # A character behind a backslash waits in a private-use plane, where no pattern can see it.
-_SHIELD = 0xF0000
+_PRIVATE_USE = 0xF0000
 _ESCAPED = re.compile(r"\\([!-$&-*,0-~†‡“”‘’«»])")
-_SHIELDED = re.compile("[\U000f0000-\U000f2fff]")
+_HIDDEN = re.compile("[\U000f0000-\U000f2fff]")
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\U000f0000-\U000f2fff]")
 _NEEDS_ESCAPE = re.compile(
     r"""[\\*_|\[\]<>~`{}=;:,()#!†‡^]|''|^["'“‘«]|(?<=[xX×])\d|\d(?= ?[xX×])|(?<=[xX×] )\d"""
@@ -70,7 +70,7 @@ _HAS_CONTENT = re.compile(r"[^\W_]")
 def bare_lines(text: str) -> tuple[list[str], list[str]]:
     """The lines, and the words that the markup itself sets aside."""
     text = _UNPRINTABLE.sub("", "\n".join(text.splitlines()))
-    text = _ESCAPED.sub(lambda match: chr(_SHIELD + ord(match[1])), text)
+    text = _hide_escaped(text)
     text = re.sub(r"&#?\w{1,8};", lambda match: html.unescape(match[0]), text)
     text = _WIKI_TABLE.sub(_one_line_a_row, text)
     struck_out = ["".join(m.groupdict("").values()) for m in _STRUCK_OUT.finditer(text)]
@@ -79,6 +79,10 @@ def bare_lines(text: str) -> tuple[list[str], list[str]]:
         text = pattern.sub(replacement, text)
     lines = (_BULLETS.sub("", line).rstrip(" |=") for line in text.split("\n"))
     return [line for line in lines if _HAS_CONTENT.search(plain(line))], struck_out
+
+
+def _hide_escaped(text: str) -> str:
+    return _ESCAPED.sub(lambda match: chr(_PRIVATE_USE + ord(match[1])), text)
 
 
 def _one_line_a_row(table: re.Match[str]) -> str:
@@ -93,7 +97,7 @@ def escape(name: str) -> str:
 
 def literal(name: str) -> str:
     """A name that never was markup, as `bare_lines` would give it."""
-    return _ESCAPED.sub(lambda match: chr(_SHIELD + ord(match[1])), escape(tidy(name)))
+    return _hide_escaped(escape(tidy(name)))
 
 
 def unquoted(text: str) -> str:
@@ -107,4 +111,4 @@ def is_prose(text: str) -> bool:
 
 def plain(text: str) -> str:
     """Part of a bare line, fit to show."""
-    return tidy(_SHIELDED.sub(lambda match: chr(ord(match[0]) - _SHIELD), text))
+    return tidy(_HIDDEN.sub(lambda match: chr(ord(match[0]) - _PRIVATE_USE), text))

@@ -69,9 +69,9 @@ def find_dice(text: str) -> re.Match[str] | None:
 def normal_dice(dice: str) -> str:
     """`D10 + 2 + 1` as `1d10+3`."""
     count, _, rest = dice.lower().partition("d")
-    (_, sides), *terms = _TERM.findall(rest)
-    bonus = sum(int(sign + digits) for sign, digits in terms)
-    return f"{int(count or 1)}d{int(sides)}" + (f"{bonus:+}" if bonus else "")
+    sides = int(_TERM.findall(rest)[0][1])
+    bonus = _sum(rest) - sides
+    return f"{int(count or 1)}d{sides}" + (f"{bonus:+}" if bonus else "")
 
 
 def has_digit(text: str) -> bool:

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from rules.campaign.battle import standoff, tactical_battle
+from rules.campaign.battle import standoff
 from rules.campaign.battle.ratings import Ratings, suggested_ratings
 from rules.campaign.visibility import everyone
 from rules.errors import Refusal
-from rules.model.base import value
+from rules.model.base import checked, value
 from rules.model.battlefield import Goal, Mission
 from rules.model.forces import Ship
 from rules.model.play import Mode, Standoff
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Action, Request
-from rules.service.actions.gm.battles import chosen, rule
-from rules.service.actions.gm.editing import crew_of, report, validated
+from rules.service.actions.gm.battles import chosen, put_on_the_map, require_room, rule
+from rules.service.actions.gm.editing import crew_of, report
 from rules.service.actions.gm.refereeing import SetRules
 from rules.service.confirming import NeedsConfirmation
 from rules.service.view import Ref
@@ -22,11 +22,6 @@ from rules.wording import count
 
 _HOW = {Mode.QUICK: "quick", Mode.TACTICAL: "fought on the map", None: "as the players choose"}
 _MOST_LISTED = 12
-
-
-def _require_room(request: Request, battle: Standoff) -> None:
-    sides = (standoff.fleets_of(request.state, side) for side in battle.sides)
-    tactical_battle.require_fit(request.state, sides)
 
 
 @value
@@ -47,7 +42,7 @@ class FixMode(Action):
         advice = "No battle waits for Fight or Evade. Leave out the fleet to set the campaign's."
         battle = chosen(request, state.standoffs, self.fleet, advice)
         if self.mode is Mode.TACTICAL:
-            _require_room(request, battle)
+            require_room(state, battle)
         battle = tx.update(battle, mode=self.mode or Mode.QUICK, is_fixed=self.mode is not None)
         report(request, f"This battle is {_HOW[self.mode]}", standoff.audience(state, battle))
 
@@ -78,7 +73,7 @@ class ChooseObjective(Action):
         state, ship = request.state, request.view.ship(self.ship)
         mission = None
         if self.goal:
-            mission = validated(Mission(goal=self.goal, ship=ship.id, rounds=self.rounds))
+            mission = checked(Mission, goal=self.goal, ship=ship.id, rounds=self.rounds)
         fleet = state.fleet_of(ship.id)
         battle = fleet and state.encounter_of(fleet)
         if battle and battle.id in state.battles:
@@ -99,11 +94,7 @@ class ChooseObjective(Action):
         if mission is None:
             report(request, "The battle will have no objective")
             return
-        _require_room(request, battle)
-        if battle.mode is Mode.QUICK:
-            told = standoff.audience(request.state, battle)
-            report(request, "The battle will be fought on the map", told)
-        request.tx.update(battle, mode=Mode.TACTICAL, is_fixed=True)
+        put_on_the_map(request, battle)
         name = request.state.ships[mission.ship].name
         report(request, f"{name} will have to {mission.goal}, in {count(mission.rounds, 'round')}")
 

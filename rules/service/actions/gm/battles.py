@@ -11,13 +11,11 @@ from rules.campaign.visibility import watchers
 from rules.errors import Refusal
 from rules.events.base import Rank
 from rules.model.base import value
-from rules.model.campaign import Encounter
+from rules.model.campaign import Campaign, Encounter
 from rules.model.combatant import Heading
-from rules.model.play import Mode
+from rules.model.play import Mode, Standoff
 from rules.service.actions.base import Action, Request
-from rules.service.actions.gm.editing import (
-    report,
-)
+from rules.service.actions.gm.editing import report
 from rules.service.actions.player.stations import NO_BATTLE, find_combatant
 from rules.service.view import Ref
 from rules.tactical import orders
@@ -55,6 +53,18 @@ def rule(request: Request, battle: int, order: orders.GmOrder) -> None:
     sightings.provoke(request.tx)
 
 
+def require_room(state: Campaign, battle: Standoff) -> None:
+    tactical_battle.require_fit(state, (standoff.fleets_of(state, side) for side in battle.sides))
+
+
+def put_on_the_map(request: Request, battle: Standoff) -> Standoff:
+    """Fix a battle that waits for an answer as a tactical one."""
+    require_room(state := request.state, battle)
+    if battle.mode is Mode.QUICK:
+        report(request, "The battle will be fought on the map", standoff.audience(state, battle))
+    return request.tx.update(battle, mode=Mode.TACTICAL, is_fixed=True)
+
+
 @value
 class Stage(Action):
     """Make the battle that waits for an answer a tactical one, with the GM's opening."""
@@ -68,16 +78,8 @@ class Stage(Action):
         state, view = request.state, request.view
         advice = "Use this while a battle waits for Fight or Evade. Open one with /battle."
         battle = chosen(request, state.standoffs, self.fleet, advice)
-        tactical_battle.require_fit(
-            state, (standoff.fleets_of(state, side) for side in battle.sides)
-        )
-        if battle.mode is Mode.QUICK:
-            report(
-                request, "The battle will be fought on the map", standoff.audience(state, battle)
-            )
-        battle = replace(
-            battle, mode=Mode.TACTICAL, is_fixed=True, distance=self.distance or battle.distance
-        )
+        battle = put_on_the_map(request, battle)
+        battle = replace(battle, distance=self.distance or battle.distance)
         if self.surprised is not None:
             ships = view.fleet(self.surprised).ships
             sides = [at for at, side in enumerate(battle.sides) if not side.ships.isdisjoint(ships)]
@@ -103,11 +105,8 @@ class PlaceShip(Action):
 
     def apply(self, request: Request) -> None:
         battle, ship = find_combatant(request.view, self.ship)
-        rule(
-            request,
-            battle.id,
-            orders.Reposition(ship=ship.id, x=self.x, y=self.y, heading=self.heading),
-        )
+        move = orders.Reposition(ship=ship.id, x=self.x, y=self.y, heading=self.heading)
+        rule(request, battle.id, move)
 
 
 @value

@@ -1,6 +1,5 @@
 """The GM's facilities and manifests."""
 
-from dataclasses import replace
 from typing import Literal
 
 from rules.campaign.characters import holds, whereabouts
@@ -9,7 +8,7 @@ from rules.campaign.forces.manifests import loaded, part_of, without
 from rules.campaign.landing import ground
 from rules.campaign.visibility import Audience, insiders
 from rules.errors import Refusal
-from rules.model.base import value
+from rules.model.base import checked, revised, value
 from rules.model.characters import name_for
 from rules.model.forces import Facility, Ship
 from rules.model.geography import Cargo, Item
@@ -18,19 +17,18 @@ from rules.names import find, fold
 from rules.service.actions.base import Action, Request, carry_out
 from rules.service.actions.gm.editing import (
     crew_of,
-    either,
+    edited,
     filled_in,
     readers,
     report,
     report_edit,
     require_changes,
-    validated,
 )
 from rules.service.actions.player.characters import CharacterEdit, EditCharacter, RemoveCharacter
 from rules.service.view import Ref
 
 
-def _hold(
+def _loadable_ship(
     request: Request, ref: Ref, part: Literal["facilities", "manifest"]
 ) -> tuple[Ship, Audience]:
     """A ship whose load the GM may change, and who may be told about this part of it."""
@@ -47,9 +45,9 @@ class AddFacility(Action):
     facility: Facility
 
     def apply(self, request: Request) -> None:
-        ship, crew = _hold(request, self.ship, "facilities")
-        facility = validated(self.facility)
-        request.tx.put(validated(replace(ship, facilities=(*ship.facilities, facility))))
+        ship, crew = _loadable_ship(request, self.ship, "facilities")
+        facility = revised(self.facility)
+        request.tx.put(revised(ship, facilities=(*ship.facilities, facility)))
         report(request, f"{ship.name} gains {facility.name}", crew)
 
 
@@ -62,12 +60,9 @@ class EditFacility(Action):
 
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self))
-        ship, crew = _hold(request, self.ship, "facilities")
+        ship, crew = _loadable_ship(request, self.ship, "facilities")
         old, facilities = find(self.facility, ship.facilities, "facility"), list(ship.facilities)
-        new = replace(
-            old, name=either(self.name, old.name), arcanum=either(self.arcanum, old.arcanum)
-        )
-        facilities[facilities.index(old)] = validated(new)
+        facilities[facilities.index(old)] = edited(old, self)
         request.tx.update(ship, facilities=tuple(facilities))
         report_edit(request, f"{old.name} aboard {ship.name}", Facility, changes, crew)
 
@@ -78,7 +73,7 @@ class RemoveFacility(Action):
     facility: str
 
     def apply(self, request: Request) -> None:
-        ship, crew = _hold(request, self.ship, "facilities")
+        ship, crew = _loadable_ship(request, self.ship, "facilities")
         facilities = list(ship.facilities)
         facilities.remove(old := find(self.facility, facilities, "facility"))
         request.tx.update(ship, facilities=tuple(facilities))
@@ -91,8 +86,8 @@ class AddItem(Action):
     item: Item
 
     def apply(self, request: Request) -> None:
-        ship, crew = _hold(request, self.ship, "manifest")
-        item = validated(self.item)
+        ship, crew = _loadable_ship(request, self.ship, "manifest")
+        item = revised(self.item)
         holds.load(request.tx, ship, item)
         report(request, f"{ship.name} takes aboard {item}", crew)
 
@@ -106,10 +101,9 @@ class EditItem(Action):
 
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self))
-        ship, crew = _hold(request, self.ship, "manifest")
+        ship, crew = _loadable_ship(request, self.ship, "manifest")
         old = find(self.item, holds.carried(request.state, ship), "item")
-        new = replace(old, name=either(self.name, old.name), amount=either(self.amount, old.amount))
-        new = validated(new)
+        new = edited(old, self)
         if named := holds.meant_by(old, request.state.aboard(ship)):
             key, renamed = named[0].id, CharacterEdit(name=name_for(new.name, new.amount))
             edit = EditCharacter(character=key, edit=renamed)
@@ -126,7 +120,7 @@ class RemoveItem(Action):
     amount: int | None = None
 
     def apply(self, request: Request) -> None:
-        ship, crew = _hold(request, self.ship, "manifest")
+        ship, crew = _loadable_ship(request, self.ship, "manifest")
         item = part_of(find(self.item, holds.carried(request.state, ship), "item"), self.amount)
         holds.unload(request.tx, ship, item)
         report(request, f"{ship.name} loses {item}", crew)
@@ -151,7 +145,7 @@ class SetGround(Action):
         landed = whereabouts.landed(request.state, place, faction.id)
         people = [each for each in landed if fold(each.name) == fold(self.name)]
         kind = self.kind or (old[0].kind if old else Cargo.CHARACTER if people else Cargo.CARGO)
-        item = validated(Item(name=self.name, kind=kind, amount=self.amount))
+        item = checked(Item, name=self.name, kind=kind, amount=self.amount)
         tx, items = request.tx, without(items, *old)
         is_character = kind is Cargo.CHARACTER
         ground.set_ground(tx, place, faction.id, items if is_character else loaded(items, item))

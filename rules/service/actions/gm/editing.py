@@ -12,16 +12,18 @@ from rules.campaign.visibility import GM_ONLY, Audience, insiders
 from rules.errors import Refusal
 from rules.events.edits import EditRemark, FieldsEdited
 from rules.model.base import revised
+from rules.model.campaign import TABLES
 from rules.model.forces import Faction, Fleet, Ship
 from rules.model.geography import Place, System
 from rules.model.secrecy import INSIDER, Clearance, mark_of
-from rules.names import Named, fold, require_unused
+from rules.names import fold, require_unused
 from rules.service.actions.base import Request
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 T = TypeVar("T")
+Row = TypeVar("Row", Faction, System, Place, Fleet, Ship)
 # Typed where a name is expected, this clears the field.
 NOTHING = "none"
 
@@ -44,15 +46,24 @@ def filled_in(edit: "DataclassInstance") -> dict[str, object]:
     return {name: given for name in options if (given := getattr(edit, name)) is not None}
 
 
+def edited(row: T, edit: "DataclassInstance", /, **worked_out: object) -> T:
+    """The row with each option that is named as a field of its, unless that is `worked_out`."""
+    copied = {name: given for name, given in filled_in(edit).items() if hasattr(row, name)}
+    return revised(row, **copied | worked_out)
+
+
 def require_changes(*given: object) -> None:
     if not any(given):
         raise Refusal("Give at least one thing to change.")
 
 
-def require_own_name(
-    thing: Faction | System | Place | Fleet | Ship, others: Iterable[Named], noun: str
-) -> None:
-    require_unused(thing.name, (o for o in others if getattr(o, "id", None) != thing.id), noun)
+def put_named(request: Request, row: Row, others: Iterable[Row]) -> Row:
+    """Save a new or changed row, if it is within bounds and none of the others has its name."""
+    row = revised(row)
+    rest = (other for other in others if other.id != row.id)
+    require_unused(row.name, rest, type(row).__name__.lower())
+    is_new = row.id not in getattr(request.state, TABLES[type(row)])
+    return request.tx.add(row) if is_new else request.tx.put(row)
 
 
 def crew_of(request: Request, ship: Ship) -> Audience:

@@ -1,6 +1,8 @@
 """The GM's fleets and ships."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count, islice
 
 from rules.campaign.battle import tactical_battle
 from rules.campaign.characters import whereabouts
@@ -13,16 +15,16 @@ from rules.model.battle import BattleRow
 from rules.model.forces import Condition, Fleet, Impairment, Ship, Stance
 from rules.model.geography import Position
 from rules.model.sheet import TEMPLATES, Grade, ShipClass
+from rules.names import fold
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import (
     crew_of,
-    either,
+    edited,
     filled_in,
+    put_named,
     report,
     report_edit,
     require_changes,
-    require_own_name,
-    validated,
 )
 from rules.service.actions.gm.sheets import refit
 from rules.service.view import Ref
@@ -39,21 +41,17 @@ class AddFleet(Action):
     command: int = 0
 
     def apply(self, request: Request) -> None:
-        tx, view = request.tx, request.view
-        faction, place = view.faction(self.faction), view.place(self.at)
-        fleet = validated(
-            Fleet(
-                id=tx.new_id(),
-                name=self.name,
-                faction=faction.id,
-                at=Position(place.id),
-                stance=self.stance,
-                navigate=self.navigate,
-                command=self.command,
-            )
+        faction, place = request.view.faction(self.faction), request.view.place(self.at)
+        fleet = Fleet(
+            id=request.tx.new_id(),
+            name=self.name,
+            faction=faction.id,
+            at=Position(place.id),
+            stance=self.stance,
+            navigate=self.navigate,
+            command=self.command,
         )
-        require_own_name(fleet, request.state.fleets.values(), "fleet")
-        tx.add(fleet)
+        fleet = put_named(request, fleet, request.state.fleets.values())
         report(request, f"{fleet.name} is added at {place.name}. Give it ships with /gm add ship")
 
 
@@ -73,27 +71,17 @@ class EditFleet(Action):
         require_changes(changes := filled_in(self))
         tx, state, view = request.tx, request.state, request.view
         old = view.fleet(self.fleet)
-        fleet = validated(
-            replace(
-                old,
-                name=either(self.name, old.name),
-                stance=either(self.stance, old.stance),
-                navigate=either(self.navigate, old.navigate),
-                command=either(self.command, old.command),
-                troop_morale=either(self.troop_morale, old.troop_morale),
-                notes=either(self.notes, old.notes),
-            )
-        )
-        if self.name is not None:
-            require_own_name(fleet, state.fleets.values(), "fleet")
+        fleet = edited(old, self, faction=old.faction, at=old.at)
         if self.at is not None:
             fleets.require_free(state, old)
-            at = Position(view.place(self.at).id)
-            fleet = replace(fleet, at=at, course=(), bound_for=None, warp_weeks=0)
+            place = view.place(self.at)
+            fleet = replace(fleet, at=Position(place.id), course=(), bound_for=None, warp_weeks=0)
+            changes["at"] = place.name
         if self.faction is not None:
             fleets.require_free(state, old)
-            fleet = replace(fleet, faction=view.faction(self.faction).id)
-        tx.put(fleet)
+            faction = view.faction(self.faction)
+            fleet, changes["faction"] = replace(fleet, faction=faction.id), faction.name
+        put_named(request, fleet, state.fleets.values() if self.name else ())
         if fleet.faction != old.faction:
             seats.vacate(tx, fleet)
             for ship in state.ships_of(fleet):
@@ -150,21 +138,8 @@ class ShipEdit:
         elif self.stores is not None:
             most = max(self.stores, ship.max_stores or 0)
             ship = replace(ship, stores=self.stores, max_stores=most, starving_since=None)
-        return validated(
-            replace(
-                ship,
-                name=either(self.name, ship.name),
-                battle=either(self.battle, ship.battle),
-                speed=either(self.speed, ship.speed),
-                warp=either(self.warp, ship.warp),
-                boarders=either(self.boarders, ship.boarders),
-                station=either(self.station, ship.station),
-                max_stores=either(self.max_stores, ship.max_stores),
-                impaired=(self.impaired,) if self.impaired else ship.impaired,
-                repair_weeks=either(self.repair_weeks, ship.repair_weeks),
-                notes=either(self.notes, ship.notes),
-            )
-        )
+        impaired = (self.impaired,) if self.impaired else ship.impaired
+        return edited(ship, self, stores=ship.stores, impaired=impaired)
 
 
 def _in_condition(ship: Ship, condition: Condition) -> Ship:
@@ -177,6 +152,13 @@ def _in_condition(ship: Ship, condition: Condition) -> Ship:
     if sheet := ship.sheet:
         sheet = upkeep.restored(sheet) if is_mended else upkeep.capped(sheet, condition)
     return replace(ship, sheet=sheet)
+
+
+def free_names(stem: str, number: int, taken: Iterable[str]) -> list[str]:
+    """So many of “Jackal 1”, “Jackal 2” and so on, passing over those that are taken."""
+    used = set(map(fold, taken))
+    numbered = (fleets.suffixed(stem, str(each)) for each in count(1))
+    return list(islice((name for name in numbered if fold(name) not in used), number))
 
 
 @value
@@ -195,18 +177,18 @@ class AddShip(Action):
             fleets.require_free(state, fleet)
         blank = replace(self.like, name=self.name) if self.like else Ship(id=0, name=self.name)
         model = self.edit.applied_to(blank)
+        names, news = [model.name], f"{model.name} joins {fleet.name}"
         if self.number > 1:
-            report(
-                request, f"{self.number} ships join {fleet.name}", insiders(state, fleet.faction)
+            names = free_names(model.name, self.number, (s.name for s in state.ships.values()))
+            news = f"{self.number} ships join {fleet.name}: {names[0]} to {names[-1]}"
+        report(request, news, insiders(state, fleet.faction))
+        for name in names:
+            ship = put_named(
+                request, replace(model, id=tx.new_id(), name=name), state.ships.values()
             )
-        for number in range(1, self.number + 1):
-            name = fleets.suffixed(model.name, str(number)) if self.number > 1 else model.name
-            ship = replace(model, id=tx.new_id(), name=name)
-            require_own_name(ship, state.ships.values(), "ship")
-            fleets.enlist(tx, tx.add(ship), fleet)
+            fleets.enlist(tx, ship, fleet)
             if self.edit.stops_tracking_stores:
                 tx.update(ship, stores=None, max_stores=None)
-            report(request, f"{name} joins {fleet.name}", insiders(state, fleet.faction))
             if battle:
                 tactical_battle.reinforce(tx, battle.id, ship, fleet)
 
@@ -219,33 +201,28 @@ class EditShip(Action):
 
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self.edit), self.fleet)
-        tx, state = request.tx, request.state
-        old = request.view.ship(self.ship)
-        if old.id in state.combatants and changes.keys() & {"condition", "station"}:
+        state, old = request.state, request.view.ship(self.ship)
+        is_fighting = old.id in state.combatants
+        if is_fighting and changes.keys() & {"condition", "station"}:
             raise Refusal(f"{old.name} is in the tactical battle. Use /gm edit sheet.")
         holder = state.fleet_of(old.id)
         target = holder if self.fleet is None else request.view.fleet(self.fleet)
-        edited = self.edit.applied_to(old)
-        ship = tx.put(
-            replace(edited, sheet=old.sheet, station=old.station)
-            if old.id in state.combatants
-            else edited
-        )
-        if self.edit.name is not None:
-            require_own_name(ship, state.ships.values(), "ship")
-        if (
-            target != holder
-            or ship.is_wreck != old.is_wreck
-            or ship.condition is Condition.DESTROYED
-        ):
-            self._rehouse(request, ship, holder, target)
+        wanted = self.edit.applied_to(old)
+        # In a battle, a new sheet is an order, which is given last.
+        ship = replace(wanted, sheet=old.sheet, station=old.station) if is_fighting else wanted
+        put_named(request, ship, state.ships.values() if self.edit.name else ())
+        is_destroyed = ship.condition is Condition.DESTROYED
+        if target != holder or ship.is_wreck != old.is_wreck or is_destroyed:
+            self._move(request, ship, holder, target)
+        if self.edit.stops_tracking_stores:
+            changes["stores"] = "not tracked"
         report_edit(request, old.name, Ship, changes, crew := crew_of(request, ship))
         if self.fleet is not None and target:
             report(request, f"The GM puts {ship.name} in {target.name}", crew)
-        if edited.sheet and edited.sheet != ship.sheet:
-            refit(request, ship, edited.sheet, station=edited.station)
+        if wanted.sheet and wanted.sheet != ship.sheet:
+            refit(request, ship, wanted.sheet, station=wanted.station)
 
-    def _rehouse(
+    def _move(
         self, request: Request, ship: Ship, holder: Fleet | None, target: Fleet | None
     ) -> None:
         tx, state = request.tx, request.state

@@ -1,6 +1,4 @@
-"""The GM's hand on play: time, contact, dice, house rules and reminders."""
-
-from dataclasses import replace
+"""The GM's hand on play: time, contact, dice and house rules."""
 
 from rules.campaign.forces.fleets import require_free
 from rules.campaign.tables import read_table
@@ -9,27 +7,22 @@ from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import interception, sightings
 from rules.campaign.visibility import everyone, insiders, watchers
 from rules.errors import Refusal
-from rules.model.base import value
+from rules.model.base import revised, value
 from rules.model.forces import HALTED
 from rules.model.play import RollOverride
 from rules.model.rolls import RollKind
 from rules.model.secrecy import OUTSIDER
-from rules.model.settings import (
-    Clock,
-    HouseRules,
-    SkillDie,
-)
+from rules.model.settings import Clock, HouseRules, SkillDie
 from rules.names import did_you_mean, fold
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.battles import chosen
 from rules.service.actions.gm.editing import (
-    either,
+    edited,
     filled_in,
     is_nothing,
     report,
     report_edit,
     require_changes,
-    validated,
 )
 from rules.service.actions.player.travel import require_span
 from rules.service.view import Ref
@@ -80,11 +73,8 @@ class ForceContact(Action):
         tx, state = request.tx, request.state
         fleet, other = request.view.fleet(self.fleet), request.view.fleet(self.other)
         require_free(state, fleet, other)
-        if (
-            fleet.id == other.id
-            or fleet.warp_weeks
-            or other.warp_weeks
-            or not (fleet.ships and other.ships)
+        if fleet.id == other.id or any(
+            each.warp_weeks or not each.ships for each in (fleet, other)
         ):
             raise Refusal("Contact takes two fleets with ships, neither of them in the warp.")
         before = state.copy()
@@ -110,22 +100,22 @@ class SetTweak(Action):
     def apply(self, request: Request) -> None:
         dice = request.tx.dice
         fleet = None if self.fleet is None else request.view.fleet(self.fleet)
-        tweak = validated(replace(self.override, fleet=fleet.id if fleet else None))
+        tweak = revised(self.override, fleet=fleet.id if fleet else None)
         if tweak.purpose:
             _require_roll(tweak.purpose)
         aim = (tweak.purpose, tweak.fleet)
         others = tuple(other for other in dice.tweaks if (other.purpose, other.fleet) != aim)
-        roll = f"The next {tweak.purpose or ''} roll{f' for {fleet.name}' if fleet else ''}"
+        roll = f"The next {tweak.purpose} roll" if tweak.purpose else "The next roll"
+        whose = f" for {fleet.name}" if fleet else ""
         effects = [f"takes {m.amount:+} {m.reason}" for m in tweak.modifiers]
-        effects += [f"that could be a {tweak.result} is one"] * (tweak.result is not None)
+        if tweak.result is not None:
+            effects.append(f"that could be a {tweak.result} is one")
         if not effects and others == dice.tweaks:
             raise Refusal("Give a modifier or a result. With neither, this clears an earlier one.")
         if len(others) >= MAX_TWEAKS:
             raise Refusal(f"At most {MAX_TWEAKS} rolls can be set up at once.")
         dice.tweaks = (*others, tweak) if effects else others
-        report(
-            request, f"{' '.join(roll.split())} {', and '.join(effects) or 'is left to the dice'}"
-        )
+        report(request, f"{roll}{whose} {', and '.join(effects) or 'is left to the dice'}")
 
 
 @value
@@ -140,20 +130,10 @@ class SetRules(Action):
 
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self))
-        old, table = request.state.rules, self.casualty_table
-        new = replace(
-            old,
-            test=either(self.test, old.test),
-            clock=either(self.clock, old.clock),
-            nudge_hours=either(self.nudge_hours, old.nudge_hours),
-            deadline_hours=either(self.deadline_hours, old.deadline_hours),
-            pooled_salvos=either(self.pooled_salvos, old.pooled_salvos),
-            true_distance=either(self.true_distance, old.true_distance),
-        )
-        if table is not None:
-            new = replace(
-                new, casualty_table=() if is_nothing(table) else read_table(table.split("|"))
-            )
-        request.tx.update_header(rules=validated(new))
+        old, typed = request.state.rules, self.casualty_table
+        table = old.casualty_table
+        if typed is not None:
+            table = () if is_nothing(typed) else read_table(typed.split("|"))
+        request.tx.update_header(rules=edited(old, self, casualty_table=table))
         told = everyone(request.state)
         report_edit(request, "the house rules", HouseRules, changes, told, OUTSIDER)

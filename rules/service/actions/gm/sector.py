@@ -1,17 +1,15 @@
 """The GM's hidden places and systems, descriptions and patrols."""
 
-from dataclasses import replace
-
 from rules.campaign.sector import discovery, routes
 from rules.campaign.travel import voyages
 from rules.campaign.visibility import GM_ONLY
 from rules.errors import Refusal
 from rules.events.campaign.travel import Described
-from rules.model.base import value
+from rules.model.base import revised, value
 from rules.model.geography import Place, System
 from rules.names import tidy
 from rules.service.actions.base import Action, Request
-from rules.service.actions.gm.editing import is_nothing, report, validated
+from rules.service.actions.gm.editing import is_nothing, report
 from rules.service.view import Ref, View
 from rules.wording import listed
 
@@ -65,7 +63,7 @@ class Describe(Action):
     def apply(self, request: Request) -> None:
         place, text = request.view.place(self.place), tidy(self.text)
         description = "" if is_nothing(text) else text
-        request.tx.put(validated(replace(place, description=description)))
+        request.tx.put(revised(place, description=description))
         report(request, f"{place.name} has {'a new' if description else 'no'} description")
         if description:
             request.tx.tell(GM_ONLY, Described(text=description))

@@ -1,10 +1,8 @@
 """The steps from an empty campaign to a playable one: a system, the players and an enemy."""
 
-import itertools
 import re
 from enum import Enum, auto
 
-from rules.campaign.forces.fleets import suffixed
 from rules.campaign.sector import routes
 from rules.campaign.travel import warp
 from rules.campaign.visibility import everyone
@@ -16,10 +14,10 @@ from rules.model.campaign import Campaign
 from rules.model.forces import Faction, Fleet, Relation, Stance
 from rules.model.geography import Place
 from rules.model.sheet import ShipClass
-from rules.names import MAX_NAME, fold, tidy
+from rules.names import MAX_NAME, tidy
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report
-from rules.service.actions.gm.forces import AddFleet, AddShip, ShipEdit
+from rules.service.actions.gm.forces import AddFleet, AddShip, ShipEdit, free_names
 from rules.service.actions.gm.steps import called, newest, perform
 from rules.service.actions.gm.world import AddFaction, SetRelation
 from rules.wording import count, listed
@@ -36,8 +34,8 @@ class Need(Enum):
 
 
 def next_need(state: Campaign) -> Need | None:
-    """What a new campaign lacks. Once time has passed, a missing side is part of the story."""
-    if state.week:
+    """What a new campaign lacks. Once play has begun, a missing side is part of the story."""
+    if state.week and (state.fleets or state.wrecks):
         return None
     if not state.places:
         return Need.SYSTEM
@@ -48,7 +46,7 @@ def next_need(state: Campaign) -> Need | None:
 
 
 @value
-class FoundFleet(Action):
+class AddFirstFleet(Action):
     """The players' first fleet, or their first enemy."""
 
     for_players: bool
@@ -61,7 +59,7 @@ class FoundFleet(Action):
         if next_need(state) is not (Need.PLAYERS if self.for_players else Need.ENEMY):
             raise Settled("That step is done. /gm add fleet adds more fleets.")
         ships, faction = _ships(self.ships, state), self._faction(request)
-        place = _entrance(state) if self.for_players else _lair(state)
+        place = _players_start(state) if self.for_players else _enemy_start(state)
         stance = Stance.HOLD if self.for_players else Stance.ATTACK
         perform(request, AddFleet(name=self.fleet, faction=faction.id, at=place.id, stance=stance))
         fleet = newest(state.fleets)
@@ -93,14 +91,14 @@ class FoundFleet(Action):
 
 def _ships(typed: str, state: Campaign) -> list[tuple[str, ShipClass]]:
     ships: list[tuple[str, ShipClass]] = []
-    taken = {fold(ship.name) for ship in state.ships.values()}
+    taken = [ship.name for ship in state.ships.values()]
     for line in filter(None, map(tidy, typed.splitlines())):
         name, ship_class, number = _read_line(line)
-        numbered = (suffixed(name, str(each)) for each in itertools.count(1))
-        free = (each for each in numbered if fold(each) not in taken)
-        names = [name] if number is None else list(itertools.islice(free, number))
-        taken.update(map(fold, names))
+        names = [name] if number is None else free_names(name, number, taken)
+        taken += names
         ships += [(each, ship_class) for each in names]
+        if len(ships) > MOST_SHIPS:
+            break
     if not 0 < len(ships) <= MOST_SHIPS:
         raise Refusal(f"Give 1 to {MOST_SHIPS} ships, one a line.")
     return ships
@@ -121,12 +119,12 @@ def _read_line(line: str) -> tuple[str, ShipClass, int | None]:
     return name, ship_class, None
 
 
-def _entrance(state: Campaign) -> Place:
+def _players_start(state: Campaign) -> Place:
     first = next(iter(state.places.values()))
     return next(iter(warp.jump_zones(state, first.system)), first)
 
 
-def _lair(state: Campaign) -> Place:
+def _enemy_start(state: Campaign) -> Place:
     """As far from the players as they can fly, and not at their port if there is a choice."""
     players = next(iter(state.fleets.values()))
 

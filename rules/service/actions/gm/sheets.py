@@ -1,10 +1,9 @@
 """The GM's changes to a ship's sheet, in a battle or out of one."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.model.base import value
+from rules.model.base import revised, value
 from rules.model.forces import Ship
 from rules.model.sheet import TEMPLATES, Grade, Sheet, ShipClass, Weapon
 from rules.names import find
@@ -12,13 +11,13 @@ from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.battles import rule
 from rules.service.actions.gm.editing import (
     crew_of,
+    edited,
     either,
     filled_in,
     readers,
     report,
     report_edit,
     require_changes,
-    validated,
 )
 from rules.service.view import Ref
 from rules.tactical import orders
@@ -68,37 +67,28 @@ class EditSheet(Action):
             sheet = upkeep.restored(sheet)
             report(request, f"The GM mends {ship.name}", crew_of(request, ship))
         report_edit(request, ship.name, Sheet, changes, crew_of(request, ship))
-        _rewrite(request, ship, validated(self._applied_to(sheet)))
+        _rewrite(request, ship, self._applied_to(sheet))
 
     def _applied_to(self, old: Sheet) -> Sheet:
         max_hull = either(self.max_hull, max(self.hull or 0, old.max_hull))
-        # The bonus that a difficulty came from no longer describes a new one.
-        handling = old.maneuverability_bonus if self.maneuverability is None else None
-        return replace(
+        return edited(
             old,
-            hull=min(either(self.hull, old.hull), max_hull),
+            self,
+            hull=either(self.hull, min(old.hull, max_hull)),
             max_hull=max_hull,
-            population=either(self.population, old.population),
             max_population=max(self.population or 0, old.max_population),
-            morale=either(self.morale, old.morale),
             max_morale=max(self.morale or 0, old.max_morale),
-            crew=either(self.crew, old.crew),
-            armor=either(self.armor, old.armor),
-            shields=either(self.shields, old.shields),
-            turrets=either(self.turrets, old.turrets),
-            speed=either(self.speed, old.speed),
-            maneuverability=either(self.maneuverability, old.maneuverability),
-            maneuverability_bonus=handling,
-            detection=either(self.detection, old.detection),
+            # The bonus that a difficulty came from no longer describes a new one.
+            maneuverability_bonus=old.maneuverability_bonus
+            if self.maneuverability is None
+            else None,
             detection_bonus=old.detection_bonus if self.detection is None else None,
-            astropath=either(self.astropath, old.astropath),
-            navigator=either(self.navigator, old.navigator),
         )
 
 
 def _rearm(request: Request, ship: Ship, weapons: Iterable[Weapon], news: str) -> None:
     report(request, f"{ship.name} {news}", readers(Sheet, "weapons", crew_of(request, ship)))
-    _rewrite(request, ship, validated(replace(ship.sheet_or_template, weapons=tuple(weapons))))
+    _rewrite(request, ship, revised(ship.sheet_or_template, weapons=tuple(weapons)))
 
 
 @value
@@ -107,7 +97,7 @@ class AddWeapon(Action):
     weapon: Weapon
 
     def apply(self, request: Request) -> None:
-        ship, weapon = request.view.ship(self.ship), validated(self.weapon)
+        ship, weapon = request.view.ship(self.ship), revised(self.weapon)
         _rearm(request, ship, (*ship.sheet_or_template.weapons, weapon), f"gains {weapon.name}")
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.campaign.forces.templates import as_new
-from rules.model.base import recast, value
+from rules.model.base import recast, revised, value
 from rules.model.forces import Template
 from rules.service.actions.base import Action, Order, Request
-from rules.service.actions.gm.editing import report, validated
+from rules.service.actions.gm.editing import report
 from rules.service.actions.gm.forces import AddShip
 from rules.service.actions.gm.steps import called
 from rules.service.view import Ref, View, pick
@@ -19,8 +19,8 @@ class SaveTemplate(Action):
 
     def apply(self, request: Request) -> None:
         tx, ship = request.tx, request.view.ship(self.ship)
-        sister = replace(as_new(ship), id=tx.new_id(), name=self.name or ship.name)
-        template = validated(recast(sister, Template))
+        copy = replace(as_new(ship), id=tx.new_id(), name=self.name or ship.name)
+        template = revised(recast(copy, Template))
         if old := called(template.name, request.state.templates.values()):
             tx.remove(old)
         tx.add(template)

@@ -1,5 +1,6 @@
 """The GM's factions, systems, places and distances. Set-up is told to the GM alone."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
@@ -7,22 +8,25 @@ from rules.campaign.characters.whereabouts import forget_faction
 from rules.campaign.sector import geography, survey
 from rules.campaign.sector.factions import require_no_standoff, set_relation
 from rules.errors import Refusal, Settled
-from rules.model.base import value
+from rules.model.base import checked, value
 from rules.model.forces import Faction, Relation
 from rules.model.geography import JUMP_ZONE, Place, Spend, System
+from rules.names import require_unused
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import (
+    edited,
     either,
     filled_in,
     is_nothing,
+    put_named,
     report,
     report_edit,
     require_changes,
-    require_own_name,
-    validated,
 )
 from rules.service.view import Ref
 from rules.wording import count
+
+_NAMED_A_JUMP_ZONE = re.compile(r"\bjump[ -]?(zone|point)\b", re.IGNORECASE)
 
 
 @value
@@ -34,19 +38,14 @@ class AddFaction(Action):
 
     def apply(self, request: Request) -> None:
         tx = request.tx
-        faction = validated(Faction(id=tx.new_id(), name=self.name, player=self.player))
-        require_own_name(faction, request.state.factions.values(), "faction")
-        tx.add(faction)
-        for other, relation in (
-            (self.hostile_to, Relation.HOSTILE),
-            (self.allied_to, Relation.ALLIED),
-        ):
-            if other is not None:
-                set_relation(tx, faction.id, request.view.faction(other).id, relation)
-        report(
-            request,
-            f"{faction.name} is added, as {'a player' if faction.player else 'an NPC'} faction",
-        )
+        faction = Faction(id=tx.new_id(), name=self.name, player=self.player)
+        faction = put_named(request, faction, request.state.factions.values())
+        if self.hostile_to is not None:
+            set_relation(tx, faction.id, request.view.faction(self.hostile_to).id, Relation.HOSTILE)
+        if self.allied_to is not None:
+            set_relation(tx, faction.id, request.view.faction(self.allied_to).id, Relation.ALLIED)
+        kind = "a player" if faction.player else "an NPC"
+        report(request, f"{faction.name} is added, as {kind} faction")
 
 
 @value
@@ -59,20 +58,12 @@ class EditFaction(Action):
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self))
         old = request.view.faction(self.faction)
-        faction = validated(
-            replace(
-                old,
-                name=either(self.name, old.name),
-                player=either(self.player, old.player),
-                notes=either(self.notes, old.notes),
-            )
-        )
-        require_own_name(faction, request.state.factions.values(), "faction")
+        faction = edited(old, self)
         if faction.members and not faction.player:
             raise Refusal(f"{old.name} has players. Use /gm unseat first.")
         if faction.player != old.player:
             require_no_standoff(request.state, faction.id)
-        request.tx.put(faction)
+        put_named(request, faction, request.state.factions.values())
         report_edit(request, old.name, Faction, changes)
 
 
@@ -117,13 +108,9 @@ class AddSystem(Action):
     name: str
 
     def apply(self, request: Request) -> None:
-        tx = request.tx
-        system = validated(System(id=tx.new_id(), name=self.name))
-        require_own_name(system, request.state.systems.values(), "system")
-        tx.add(system)
-        report(
-            request, f"{system.name} is added. Give it a {JUMP_ZONE} and worlds with /gm add place"
-        )
+        system = System(id=request.tx.new_id(), name=self.name)
+        name = put_named(request, system, request.state.systems.values()).name
+        report(request, f"{name} is added. Give it a {JUMP_ZONE} and worlds with /gm add place")
 
 
 @value
@@ -133,9 +120,7 @@ class EditSystem(Action):
 
     def apply(self, request: Request) -> None:
         old = request.view.system(self.system)
-        system = validated(replace(old, name=self.name))
-        require_own_name(system, request.state.systems.values(), "system")
-        request.tx.put(system)
+        system = put_named(request, replace(old, name=self.name), request.state.systems.values())
         report_edit(request, old.name, System, {"name": system.name})
 
 
@@ -154,10 +139,10 @@ class RollSystem(Action):
     name: str | None = None
 
     def apply(self, request: Request) -> None:
-        named = None if self.name is None else validated(System(id=0, name=self.name))
-        if named:
-            require_own_name(named, request.state.systems.values(), "system")
-        survey.survey(request.tx, named.name if named else None)
+        name = self.name and checked(System, id=0, name=self.name).name
+        if name:
+            require_unused(name, request.state.systems.values(), "system")
+        survey.survey(request.tx, name)
 
 
 @value
@@ -172,8 +157,7 @@ class AnswerSurvey(Action):
         if not self.keep:
             survey.survey(tx, rolled.system.name if rolled.named else None)
             return
-        require_own_name(rolled.system, request.state.systems.values(), "system")
-        tx.add(rolled.system)
+        put_named(request, rolled.system, request.state.systems.values())
         for place in rolled.places:
             tx.add(place)
         tx.update_header(survey=None)
@@ -202,22 +186,9 @@ class PlaceEdit:
         tx, view, owner = request.tx, request.view, place.faction
         if self.faction is not None:
             owner = None if is_nothing(self.faction) else view.faction(self.faction).id
-        place = replace(
-            place,
-            faction=owner,
-            spend=self._spend(place.spend),
-            name=either(self.name, place.name),
-            kind=either(self.kind, place.kind),
-            spaceport=either(self.spaceport, place.spaceport),
-            spacedock=either(self.spacedock, place.spacedock),
-            defences_disabled=either(self.defences_disabled, place.defences_disabled),
-            lasers=either(self.lasers, place.lasers),
-            munitions=either(self.munitions, place.munitions),
-            munitions_per_year=either(self.munitions_per_year, place.munitions_per_year),
-            notes=either(self.notes, place.notes),
-        )
-        place = tx.put(validated(place))
-        require_own_name(place, request.state.places_in(place.system), "place")
+        spend = self._spend(place.spend)
+        place = edited(place, self, faction=owner, spend=spend, inside=place.inside)
+        put_named(request, place, request.state.places_in(place.system))
         if self.inside is not None:
             outer = None if is_nothing(self.inside) else view.place(self.inside, place.system).id
             geography.enclose(tx, place, outer)
@@ -226,11 +197,13 @@ class PlaceEdit:
     def _spend(self, old: Spend | Literal["ask"]) -> Spend | Literal["ask"]:
         if (self.ask, self.spend_descent, self.spend_landing) == (None, None, None):
             return old
+        if self.ask and (self.spend_descent, self.spend_landing) != (None, None):
+            raise Refusal("Give ask or what to spend, not both: a defender who is asked decides.")
         if self.ask:
             return "ask"
         old = Spend() if old == "ask" else old
         descent = either(self.spend_descent, old.descent)
-        return validated(Spend(descent=descent, landing=either(self.spend_landing, old.landing)))
+        return checked(Spend, descent=descent, landing=either(self.spend_landing, old.landing))
 
 
 @value
@@ -250,9 +223,10 @@ class AddPlace(Action):
         if within is None and neighbour is None and len(request.state.systems) > 1:
             raise Refusal("Say which system, or which place it is near.")
         system = neighbour.system if neighbour else view.system(within).id
-        place = geography.add_place(
-            tx, validated(Place(id=tx.new_id(), system=system, name=self.name))
-        )
+        place = checked(Place, id=tx.new_id(), system=system, name=self.name)
+        if _NAMED_A_JUMP_ZONE.search(place.name):
+            place = replace(place, kind=JUMP_ZONE)
+        geography.add_place(tx, place)
         self.edit.apply_to(request, place)
         if neighbour:
             geography.set_distance(tx, place, neighbour, self.distance)
@@ -269,6 +243,11 @@ class EditPlace(Action):
         require_changes(changes := filled_in(self.edit))
         place = request.view.place(self.place)
         self.edit.apply_to(request, place)
+        state, now = request.state, request.state.places[place.id]
+        if self.edit.faction and now.faction:
+            changes["faction"] = state.factions[now.faction].name
+        if self.edit.inside and now.inside:
+            changes["inside"] = state.places[now.inside].name
         report_edit(request, place.name, Place, changes)
 
 

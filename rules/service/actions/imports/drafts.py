@@ -1,6 +1,7 @@
 """Uploads that wait for a press, and their previews."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from rules.campaign.visibility import GM_ONLY, Audience, insiders
 from rules.events.base import Aside, Rank
@@ -15,6 +16,13 @@ MOST_SHIPS_WAITING = 10  # For each member, who may also have one file of each o
 
 # Lines of a preview, under their headings. The heading may be empty.
 Sections = Mapping[str, Iterable[str]]
+
+
+class Imported(NamedTuple):
+    """What a spreadsheet did to a campaign."""
+
+    summary: str
+    sections: Sections
 
 
 def keep_draft(

@@ -5,18 +5,20 @@ import re
 from rules.campaign.sector import geography
 from rules.files.spreadsheets import DistanceMatrix
 from rules.model.campaign import Campaign
-from rules.model.geography import JUMP_ZONE, Place, System
+from rules.model.geography import Place, System
 from rules.names import MAX_NAME, did_you_mean, fold
 from rules.service.actions.base import Request
 from rules.service.actions.gm.steps import called, newest, perform
-from rules.service.actions.gm.world import AddSystem
-from rules.service.actions.imports.drafts import Sections
+from rules.service.actions.gm.world import AddPlace, AddSystem
+from rules.service.actions.imports.drafts import Imported
+from rules.wording import count
 
-_JUMP_ZONE = re.compile(r"\bjump[ -]?(zone|point)\b", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"[/\\]|\b(from|to|places?|names?|distances?|weeks)\b", re.IGNORECASE)
 
 
-def chart(request: Request, matrix: DistanceMatrix, named: str | None, title: str) -> Sections:
+def import_distances(
+    request: Request, matrix: DistanceMatrix, named: str | None, title: str
+) -> Imported:
     tx, state = request.tx, request.state
     corner = "" if _NOT_A_NAME.search(matrix.corner) else matrix.corner[:MAX_NAME]
     name = named or corner or title
@@ -35,19 +37,22 @@ def chart(request: Request, matrix: DistanceMatrix, named: str | None, title: st
         leg = (places[one].id, places[other].id, weeks)
         old = legs.get(pair := frozenset(leg[:2]), leg)[2]
         legs[pair] = leg
-        rows.setdefault(one, []).append(f"{other} {weeks}" + f" (was {old})" * (old != weeks))
+        change = f" (was {old})" if old != weeks else ""
+        rows.setdefault(one, []).append(f"{other} {weeks}{change}")
     tx.update(system, distances=tuple(legs.values()))
     geography.replan(tx, system.id)
-    return {
-        "": [f"They go into {where}." + " For another, give /gm import a system." * (not named)],
+    unmatched = [place.name for place in known if place not in places.values()]
+    sections = {
+        "": [] if named else ["For another system, give /gm import its name."],
         "New places": [
-            f"{place.name}{', a jump zone' * place.is_jump_zone}."
-            + did_you_mean(place.name, (k.name for k in known if k not in places.values()))
+            f"{place.name}{', a jump zone' if place.is_jump_zone else ''}."
+            + did_you_mean(place.name, unmatched)
             for place in places.values()
             if place not in known
         ],
         "Plasma Weeks": [f"{one} to {', '.join(others)}" for one, others in rows.items()],
     }
+    return Imported(f"{count(len(matrix.distances), 'distance')} into {where}", sections)
 
 
 def _holder(state: Campaign, matrix: DistanceMatrix) -> System | None:
@@ -64,6 +69,5 @@ def _holder(state: Campaign, matrix: DistanceMatrix) -> System | None:
 
 
 def _add_place(request: Request, system: System, name: str) -> Place:
-    kind = JUMP_ZONE if _JUMP_ZONE.search(name) else "place"
-    place = Place(id=request.tx.new_id(), system=system.id, name=name, kind=kind)
-    return geography.add_place(request.tx, place)
+    perform(request, AddPlace(name=name, system=system.id))
+    return newest(request.state.places)

@@ -8,24 +8,24 @@ from rules.files.campaign.parts.directory import Directory
 from rules.files.campaign.problems import FileProblems
 from rules.files.spreadsheets import Roster, RosterRow, by_roster_name, row_of, said
 from rules.model.forces import Condition, Faction, Fleet, Ship
-from rules.model.geography import JUMP_ZONE
 from rules.names import did_you_mean, fold
 from rules.service.actions.base import Request
 from rules.service.actions.gm.forces import AddFleet, AddShip, EditShip, ShipEdit
 from rules.service.actions.gm.steps import called, newest, perform
-from rules.service.actions.gm.world import AddFaction, AddPlace, AddSystem, PlaceEdit
-from rules.service.actions.imports.drafts import Sections
+from rules.service.actions.gm.world import AddFaction, AddPlace, AddSystem
+from rules.service.actions.imports.drafts import Imported
+from rules.wording import count, listed, some
 
 MOST_NEW_SHIPS = 500
 _FIRST_SYSTEM, _FIRST_PLACE = "Uncharted", "Jump Zone"
 
 
-def muster(request: Request, roster: Roster, title: str) -> Sections:
+def import_roster(request: Request, roster: Roster, title: str) -> Imported:
     """`title` names the fleet of any new ships that the roster puts in none."""
-    return _Muster(request, roster, title).run()
+    return _RosterImport(request, roster, title).run()
 
 
-class _Muster:
+class _RosterImport:
     def __init__(self, request: Request, roster: Roster, title: str) -> None:
         self.request, self.state, self.title = request, request.state, title
         self.rows = roster.rows
@@ -34,10 +34,11 @@ class _Muster:
         self.holders = {s: fleet for fleet in self.state.fleets.values() for s in fleet.ships}
         # A new fleet that says no more is taken to belong with those that are known.
         names = dict.fromkeys(fold(row.fleet) for row in self.rows if row.fleet)
-        self.company = [self.fleets[name] for name in names if name in self.fleets]
+        self.known_fleets = [self.fleets[name] for name in names if name in self.fleets]
         self.notes = defaultdict[str, list[str]](list, Assumed=list(roster.assumed))
+        self.unchanged: list[str] = []
 
-    def run(self) -> Sections:
+    def run(self) -> Imported:
         if sum(fold(row.name) not in self.ships for row in self.rows) > MOST_NEW_SHIPS:
             raise Refusal(f"A roster can add {MOST_NEW_SHIPS} ships at most. Split it up.")
         problems = []
@@ -50,10 +51,15 @@ class _Muster:
                 problems.append(f"{row.name}: {problem}")
         if problems:
             raise FileProblems(problems)
+        sizes = {kind: len(self.notes[f"{kind} ships"]) for kind in ("New", "Changed")}
+        if not any(sizes.values()):
+            reason = "That roster changes nothing: each of its ships is here already, as it says."
+            raise Refusal("\n".join([reason, *self.notes["Assumed"]]))
+        summary = listed(count(n, f"{kind.lower()} ship") for kind, n in sizes.items() if n)
         order = ("New fleets", "New ships", "Changed ships", "Assumed")
-        return {heading: self.notes[heading] for heading in order} | {
-            "Unchanged": filter(None, [", ".join(self.notes["Unchanged"])])
-        }
+        sections = {heading: self.notes[heading] for heading in order}
+        sections["Unchanged"] = [some(self.unchanged)] if self.unchanged else []
+        return Imported(summary, sections)
 
     def _take(self, row: RosterRow) -> None:
         if ship := self.ships.get(fold(row.name)):
@@ -70,7 +76,7 @@ class _Muster:
                 self._revise(ship, news)
                 self.notes["Changed ships"].append(f"{ship.name}: {said(news.facts)}")
             else:
-                self.notes["Unchanged"].append(ship.name)
+                self.unchanged.append(ship.name)
             return
         fleet = self.fleets.get(fold(row.fleet or self.title)) or self._new_fleet(row)
         self._note_differences(row, fleet)
@@ -83,28 +89,20 @@ class _Muster:
         return fold(fleet.name) == fold(name) or self.fleets.get(fold(name)) == fleet
 
     def _revise(self, ship: Ship, row: RosterRow) -> None:
-        edit = ShipEdit(
-            ship_class=row.ship_class,
-            battle=row.battle,
-            speed=row.speed,
-            warp=row.warp,
-            station=row.station,
-            boarders=row.boarders,
-            condition=row.condition,
-            stores=row.stores,
-            max_stores=row.max_stores,
-            notes=row.notes,
-        )
-        perform(self.request, EditShip(ship=ship.id, edit=edit))
+        perform(self.request, EditShip(ship=ship.id, edit=ShipEdit(**row.facts)))
 
     def _note_differences(self, row: RosterRow, fleet: Fleet) -> None:
         state = self.state
         faction, place = state.factions[fleet.faction].name, state.places[fleet.at.place].name
         if (fold(row.faction or faction), fold(row.place or place)) != (fold(faction), fold(place)):
             whereabouts = routes.whereabouts(state, fleet)
-            note = f"{fleet.name} stays with {faction}, {whereabouts}. /gm edit fleet changes that."
-            if note not in self.notes["Assumed"]:
-                self.notes["Assumed"].append(note)
+            self._assume(
+                f"{fleet.name} stays with {faction}, {whereabouts}. /gm edit fleet changes that."
+            )
+
+    def _assume(self, note: str) -> None:
+        if note not in self.notes["Assumed"]:
+            self.notes["Assumed"].append(note)
 
     def _new_fleet(self, row: RosterRow) -> Fleet:
         state, name = self.state, row.fleet or self.title
@@ -114,24 +112,22 @@ class _Muster:
         )
         perform(self.request, AddFleet(faction=faction.id, at=place, name=name))
         fleet = self.fleets[fold(name)] = newest(state.fleets)
-        where = state.places[place].name
-        self.notes["New fleets"].append(f"{name}, of {faction.name}, at {where}.{advice}")
+        line = f"{name}, of {faction.name}, at {state.places[place].name}.{advice}"
+        self.notes["New fleets"].append(line)
         if not (row.faction and row.place):
-            self.notes["Assumed"].append(
-                f"{name} is of {faction.name}, at {where}. Faction and Place columns decide that."
-            )
+            self._assume("Add Faction and Place columns to say whose a new fleet is, and where.")
         return fleet
 
     def _faction(self, row: RosterRow, fleet: str) -> Faction:
         factions = self.state.factions
-        if not row.faction and len({each.faction for each in self.company}) == 1:
-            return factions[self.company[0].faction]
+        if not row.faction and len({each.faction for each in self.known_fleets}) == 1:
+            return factions[self.known_fleets[0].faction]
         name = row.faction or fleet
         if known := called(name, factions.values()):
             return known
         advice = did_you_mean(name, (faction.name for faction in factions.values()))
         perform(self.request, AddFaction(name=name))
-        self.notes["Assumed"].append(f"{name} is a new NPC faction.{advice}")
+        self._assume(f"{name} is a new NPC faction.{advice}")
         return newest(factions)
 
     def _place(self, row: RosterRow) -> int:
@@ -140,15 +136,14 @@ class _Muster:
             if not state.systems:
                 perform(self.request, AddSystem(name=_FIRST_SYSTEM))
             system = newest(state.systems)
-            zone = AddPlace(name=_FIRST_PLACE, system=system.id, edit=PlaceEdit(kind=JUMP_ZONE))
-            perform(self.request, zone)
-            self.notes["Assumed"].append(f"With no place yet, {system.name} gets a jump zone.")
+            perform(self.request, AddPlace(name=_FIRST_PLACE, system=system.id))
+            self._assume(f"With no place yet, {system.name} gets a jump zone.")
         names = Directory(state)
         within = names.system(row.system) if row.system else None
         if row.place:
             return names.place(row.place, within)
-        if self.company and within is None:
-            return self.company[0].at.place
+        if self.known_fleets and within is None:
+            return self.known_fleets[0].at.place
         places = [place for place in state.places.values() if within in (None, place.system)]
         if not places:
             raise Refusal(f"{row.system} has no place for its fleet to be at.")

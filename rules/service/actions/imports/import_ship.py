@@ -8,8 +8,7 @@ from rules.campaign.visibility import GM_ONLY, Viewer, everyone, insiders
 from rules.errors import Refusal
 from rules.events.base import Aside
 from rules.events.edits import PoolingOffered
-from rules.files.sheets import Reading, read_ship
-from rules.files.text import decode
+from rules.files.sheets import Reading, read_ship, read_ship_file
 from rules.model.base import adapter, value
 from rules.model.forces import Fleet, Ship
 from rules.model.play import Draft, Upload
@@ -50,9 +49,10 @@ class ImportShip(Order):
 
     async def prepared(self, view: View) -> "_OfferShip":
         fleet = receiving_fleet(view, self.fleet)
-        sheet = self.sheet
-        text = sheet if isinstance(sheet, str) else await by_size(len(sheet), decode, sheet)
-        reading = await by_size(len(text), read_ship, text)
+        if isinstance(self.sheet, str):
+            reading = await by_size(len(self.sheet), read_ship, self.sheet)
+        else:
+            reading = await by_size(len(self.sheet), read_ship_file, self.sheet)
         return _OfferShip(reading=reading, fleet=fleet.id, corrects=self.corrects)
 
 
@@ -82,7 +82,7 @@ class _OfferShip(PlayerAction[Fleet]):
         audience = GM_ONLY if is_gm else insiders(state, fleet.faction)
         preview(request, draft, question, sections, audience, details=details)
         if not is_gm:
-            how = " (it is under My report)" * view.has_rivals
+            how = " (it is under My report)" if view.has_rivals else ""
             ask = f"A ship waits for the GM to add it{how}"
             request.tx.tell(
                 everyone(state), Aside(text=ask, members=state.bookkeeping.gms, pings=True)

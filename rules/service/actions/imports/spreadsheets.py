@@ -10,10 +10,9 @@ from rules.model.play import Upload
 from rules.names import MAX_NAME, tidy
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report
-from rules.service.actions.imports.drafts import Sections, keep_draft, preview, take_draft
-from rules.service.actions.imports.import_distances import chart
-from rules.service.actions.imports.import_roster import muster
-from rules.wording import count
+from rules.service.actions.imports.drafts import Imported, keep_draft, preview, take_draft
+from rules.service.actions.imports.import_distances import import_distances
+from rules.service.actions.imports.import_roster import import_roster
 
 
 @value
@@ -22,25 +21,21 @@ class OfferTable(Action):
     filename: str
     system: str | None = None
 
-    def add_to(self, request: Request) -> Sections:
+    def add_to(self, request: Request) -> Imported:
         stem = PurePath(self.filename).stem.replace("_", " ")  # Discord's stand-in for a space.
         title = tidy(stem[:MAX_NAME]) or "Imported"
         if isinstance(self.table, Roster):
-            return muster(request, self.table, title)
-        return chart(request, self.table, self.system, title)
-
-    @property
-    def summary(self) -> str:
-        if isinstance(self.table, Roster):
-            return f"roster of {count(len(self.table.rows), 'ship')}"
-        return f"matrix of {count(len(self.table.distances), 'distance')}"
+            return import_roster(request, self.table, title)
+        return import_distances(request, self.table, self.system, title)
 
     def apply(self, request: Request) -> None:
         trial = Request(Transaction(request.state, random.Random()), request.caller, request.view)
-        sections = {**self.add_to(trial), "Not used": self.table.unused}
+        summary, sections = self.add_to(trial)
+        sections = {"Questions": self.table.questions, **sections, "Not used": self.table.unused}
         kind = Upload.ROSTER if isinstance(self.table, Roster) else Upload.DISTANCES
-        draft = keep_draft(request, kind, adapter(OfferTable).dump_json(self).decode())
-        preview(request, draft, f"Add this {self.summary}?", sections)
+        text = adapter(OfferTable).dump_json(self).decode()
+        draft = keep_draft(request, kind, text, filename=self.filename)
+        preview(request, draft, f"Import {summary}?", sections)
 
 
 @value
@@ -49,5 +44,4 @@ class ConfirmTable(Action):
 
     def apply(self, request: Request) -> None:
         offer: OfferTable = adapter(OfferTable).validate_json(take_draft(request, self.draft).text)
-        offer.add_to(request)
-        report(request, f"The {offer.summary} is added. /gm undo takes it back")
+        report(request, f"The GM imports {offer.add_to(request).summary}")

@@ -9,7 +9,7 @@ from itertools import count
 
 from rules.model.characters import name_for
 from rules.names import fold
-from rules.store.upgrades.format_2.encounters import Json, Present, Rows
+from rules.store.upgrades.stored import Json, Present, Rows
 
 
 def upgrade_characters(rows: Rows, present: Present) -> None:

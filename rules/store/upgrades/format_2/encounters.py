@@ -1,12 +1,9 @@
 """Format 1 had one standoff, one landing and one battle, which held a second copy of its ships."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import count
-from typing import Any
 
-Json = dict[str, Any]
-Rows = dict[tuple[str, int], Json | None]
-Present = Mapping[tuple[str, int], Json]
+from rules.store.upgrades.stored import Json, Present, Rows
 
 _OF_THE_SHIP = ("name", "sheet", "fleet", "faction", "player", "warp", "boarders", "officers")
 _NOT_OF_THE_ROW = ("ships", "frames", "ending", "recording", "pooled_salvos", "true_distance")

@@ -1,8 +1,6 @@
 """Format 1's events were sentences under a kind. Those that no rule reads stay so, as notes."""
 
-from typing import Any
-
-_Json = dict[str, Any]
+from rules.store.upgrades.stored import Json
 
 _VERDICTS = {
     "Weekly supplies: all is well": "well",
@@ -12,11 +10,11 @@ _VERDICTS = {
 }
 
 
-def upgrade_entry(entry: _Json) -> None:
+def upgrade_entry(entry: Json) -> None:
     entry["events"] = [_typed(event) for event in entry["events"]]
 
 
-def _typed(event: _Json) -> _Json:
+def _typed(event: Json) -> Json:
     kind, text = event.pop("kind"), event.pop("text")
     remark = {"text": text, "rank": event.pop("rank", 0)}
     event.pop("about", None)
