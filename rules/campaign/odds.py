@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from rules.campaign import skills
 from rules.campaign.battle.fates import FATES
 from rules.campaign.battle.quick_battle import RESULTS, Losses, Result, battle_tests, strength
+from rules.campaign.calendar import DAYS_A_WEEK
 from rules.campaign.landing import defences, descents
-from rules.campaign.logistics import crews
 from rules.campaign.tables import row_for
 from rules.errors import Refusal
 from rules.model.campaign import Campaign
-from rules.model.forces import Condition, Fleet, Ship
+from rules.model.forces import WRECKED, Condition, Fleet, Ship
 
 WIDEST = len(RESULTS) - 1
 _ROUNDING = 1e-12  # So that a chance of exactly nine in ten counts.
@@ -59,7 +59,7 @@ def _late(length: int, chance: float, weeks: int) -> float:
 
 def journey_of(state: Campaign, fleet: Fleet, length: int) -> Journey:
     flight = journey(length, skills.navigate(state, fleet).chance)
-    lost = fleet.delay_days // crews.WEEK if length else 0
+    lost = fleet.delay_days // DAYS_A_WEEK if length else 0
     return Journey(flight.chance, flight.expected + lost, flight.likely_by + lost)
 
 
@@ -155,9 +155,6 @@ class ShipRisk(NamedTuple):
     captured: Fraction
 
 
-_WRECKED = (Condition.DESTROYED, Condition.SALVAGE)
-
-
 def _fate_chance(fates: Sequence[Condition], modifier: int = 0) -> Fraction:
     return Fraction(sum(row_for(face + modifier, FATES) in fates for face in range(1, 7)), 6)
 
@@ -172,7 +169,7 @@ def battle_risk(
     for margin in range(-WIDEST, WIDEST + 1):
         row, chance, is_ahead = RESULTS[abs(margin)], fight.chance(margin), margin > 0
         picked = Fraction(_sixths_lost(row.higher if is_ahead else row.lower, own), 6 * own)
-        is_wrecked = picked * _fate_chance(_WRECKED, int(is_ahead and row.retreat))
+        is_wrecked = picked * _fate_chance(WRECKED, int(is_ahead and row.retreat))
         wrecked += chance * is_wrecked
         if row.retreat and not is_ahead:
             left = 1 - is_wrecked if ship.station else picked * _fate_chance([Condition.CRIPPLED])
@@ -215,7 +212,7 @@ def ships_lost_descending(dice: int, ships: int) -> dict[int, Fraction]:
 def wrecked_descending(dice: int, ships: int) -> Fraction:
     """The chance that the defence dice wreck any given one of so many ships."""
     lost = sum(number * chance for number, chance in ships_lost_descending(dice, ships).items())
-    return Fraction(lost, ships) * _fate_chance(_WRECKED)
+    return Fraction(lost, ships) * _fate_chance(WRECKED)
 
 
 def landing_rows(

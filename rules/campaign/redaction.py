@@ -150,12 +150,12 @@ def _systems(sector: Campaign, known: set[int]) -> Rows[System]:
     return systems
 
 
-def _landing(seen: Campaign, descent: Landing, known: set[int]) -> Landing | None:
-    """Onlookers see a descent once it has begun."""
-    fleet = seen.fleets.get(descent.fleet)
-    if fleet is None or (descent.stage == "descend" and fleet.faction not in known):
+def _landing(seen: Campaign, landing: Landing, known: set[int]) -> Landing | None:
+    """Onlookers see a landing once it has begun."""
+    fleet = seen.fleets.get(landing.fleet)
+    if fleet is None or (landing.stage == "descend" and fleet.faction not in known):
         return None
-    return redacted(descent, _clearance(fleet.faction, known))
+    return redacted(landing, _clearance(fleet.faction, known))
 
 
 def _flags(seen: Campaign, flags: tuple[TimedFlag, ...]) -> tuple[TimedFlag, ...]:

@@ -48,8 +48,7 @@ class Transaction:
     def add(self, row: R) -> R:
         if not self.has_room_for(kind := type(row)):
             raise Refusal(f"A campaign holds at most {LIMITS[kind]:,} {TABLES[kind]}.")
-        self._table(row)[row.id] = row
-        return row
+        return self.put(row)
 
     def put(self, row: R) -> R:
         """Replace a row with a newer version of itself."""
@@ -79,24 +78,23 @@ class Transaction:
         *,
         extra_weeks: int = 0,
     ) -> None:
-        mark = TimedFlag(kind=kind, until=self.state.week + extra_weeks, ships=ships, others=others)
-        self.update_header(marks=(*self.state.header.marks, mark))
+        flag = TimedFlag(kind=kind, until=self.state.week + extra_weeks, ships=ships, others=others)
+        self.update_header(marks=(*self.state.header.marks, flag))
 
     def unflag(self, ships: frozenset[int], *kinds: Flag) -> None:
-        marks = (
-            replace(m, ships=m.ships - ships, others=m.others - ships) if m.kind in kinds else m
-            for m in self.state.header.marks
+        flags = (
+            replace(f, ships=f.ships - ships, others=f.others - ships) if f.kind in kinds else f
+            for f in self.state.header.marks
         )
-        self.update_header(marks=tuple(mark for mark in marks if mark.ships))
+        self.update_header(marks=tuple(flag for flag in flags if flag.ships))
 
     def tell(self, audience: Audience, event: Event) -> None:
         """Record an event. Its audience is fixed now, so a later reveal rewrites no log."""
-        is_public = TABLE in audience or TABLE in audience_of(self.state, audience)
         self.events.append(
             replace(
                 event,
                 seen_by=audience - {TABLE},
-                public=is_public,
+                public=TABLE in audience_of(self.state, audience),
                 week=self.state.week,
                 encounter=self.encounter,
             )

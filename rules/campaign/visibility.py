@@ -63,20 +63,24 @@ def insiders(state: Campaign, faction: int | None) -> Audience:
     return audience_of(state, state.factions.derived(_friends, faction))
 
 
+def insiders_of_any(state: Campaign, factions: Iterable[int | None]) -> Audience:
+    return GM_ONLY.union(*(insiders(state, faction) for faction in factions))
+
+
 def knowers(state: Campaign, hidden: Place | System) -> Audience:
     """Who knows of a hidden place or system: its discoverers, and their allies among players."""
-    return audience_of(state, (each for f in hidden.known_to for each in insiders(state, f)))
+    return audience_of(state, insiders_of_any(state, hidden.known_to))
 
 
 def has_rivals(state: Campaign) -> bool:
     return any(TABLE not in insiders(state, faction) for faction in state.player_factions)
 
 
-def gunners(state: Campaign, descent: Landing) -> Audience:
+def ground_watchers(state: Campaign, landing: Landing) -> Audience:
     """A world sees an attack come down on it, with or without a fleet in orbit."""
-    owner = state.places[descent.place].faction
-    is_enemy = state.hostile(state.fleets[descent.fleet].faction, owner)
-    return insiders(state, owner) if is_enemy or descent.operation is Operation.BOMBARD else GM_ONLY
+    owner = state.places[landing.place].faction
+    is_enemy = state.hostile(state.fleets[landing.fleet].faction, owner)
+    return insiders(state, owner) if is_enemy or landing.operation is Operation.BOMBARD else GM_ONLY
 
 
 def is_unnoticed(state: Campaign, standoff: Standoff, side: Side) -> bool:
@@ -97,8 +101,8 @@ def _who_can_find(state: Campaign, at: Position) -> frozenset[int]:
     return state.player_factions.intersection(*(knowers(state, row) for row in hidden))
 
 
-def _fleet(descent: Landing) -> tuple[int, ...]:
-    return () if descent.stage == "descend" else (descent.fleet,)
+def _descending_fleet(landing: Landing) -> tuple[int, ...]:
+    return () if landing.stage == "descend" else (landing.fleet,)
 
 
 def _watchers(state: Campaign, fleet: Fleet) -> Audience:
@@ -110,18 +114,17 @@ def _watchers(state: Campaign, fleet: Fleet) -> Audience:
     seen_by = insiders(state, fleet.faction) | (charted if fleet.revealed else friends)
     if fleet.revealed and charted == state.player_factions:
         return everyone(state)
-    for descent in state.landings.find(_fleet, [fleet.id]):
-        seen_by |= gunners(state, descent)
-    for faction in factions_in_reach(state, fleet, state.player_factions):
-        seen_by |= insiders(state, faction)
-    return audience_of(state, seen_by)
+    for landing in state.landings.find(_descending_fleet, [fleet.id]):
+        seen_by |= ground_watchers(state, landing)
+    in_reach = factions_in_reach(state, fleet, state.player_factions)
+    return audience_of(state, seen_by | insiders_of_any(state, in_reach))
 
 
 def watchers_of_each(state: Campaign, fleets: Iterable[Fleet]) -> dict[int, Audience]:
     """By the fleets' ids."""
     plain, found = [], {}
     for fleet in fleets:
-        if fleet.warp_weeks or fleet.revealed or state.landings.find(_fleet, [fleet.id]):
+        if fleet.warp_weeks or fleet.revealed or state.landings.find(_descending_fleet, [fleet.id]):
             found[fleet.id] = _watchers(state, fleet)
         else:
             plain.append(fleet)

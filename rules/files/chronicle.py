@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from math import ceil
 
-from rules.campaign.battle.fates import YEAR
+from rules.campaign.calendar import YEAR
 from rules.events.base import Event
 from rules.events.highlights import Highlight, highlights, paragraph
 

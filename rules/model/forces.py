@@ -76,6 +76,9 @@ class Condition(StrEnum):
         return list(Condition).index(self)
 
 
+WRECKED = (Condition.SALVAGE, Condition.DESTROYED)
+
+
 class Impairment(StrEnum):
     BATTLE = "battle"
     SPEED = "speed"
@@ -163,7 +166,7 @@ class Ship(ShipFacts):
 
     @property
     def is_wreck(self) -> bool:
-        return self.condition in (Condition.SALVAGE, Condition.DESTROYED)
+        return self.condition in WRECKED
 
     @property
     def sheet_or_template(self) -> Sheet:
@@ -234,9 +237,8 @@ class Fleet(FleetFacts):
     at: Public[Position]
     course: Insiders[tuple[int, ...]] = ()  # The stops ahead, the destination last.
     bound_for: Insiders[int | None] = None  # The end of a voyage that takes a jump.
-    route: Insiders[
-        Annotated[tuple[int, ...], Field(max_length=MAX_ROUTE)]
-    ] = ()  # A patrol's loop.
+    # A patrol's loop.
+    route: Insiders[Annotated[tuple[int, ...], Field(max_length=MAX_ROUTE)]] = ()
     ships: Public[tuple[int, ...]] = ()  # A wreck among them is under tow.
     captains: Public[Members] = ()
     claimants: Insiders[Members] = ()
@@ -245,6 +247,11 @@ class Fleet(FleetFacts):
     @property
     def under_way(self) -> bool:
         return bool(self.course or self.warp_weeks or self.bound_for or self.route)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether its captain has agreed to time passing."""
+        return bool(self.ready_weeks or self.standing_by)
 
     @property
     def destination(self) -> int | None:

@@ -1,10 +1,10 @@
 """T18: a finished tactical battle's damage, prizes, wrecks and retreats."""
 
 from rules import tactical
-from rules.campaign.battle.fates import subject_of, suffer
+from rules.campaign.battle.fates import suffer
 from rules.campaign.battle.quick_battle import take_prizes
 from rules.campaign.battle.retreat import retreat
-from rules.campaign.forces.fleets import split, suffixed
+from rules.campaign.forces.fleets import split, subject_of, suffixed
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience
 from rules.events.base import Subject

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.campaign.calendar import MONTH, YEAR
 from rules.campaign.characters import whereabouts
-from rules.campaign.characters.fitness import USUAL_WOUND, mark
+from rules.campaign.characters.fitness import USUAL_WOUND, set_fitness_quietly
 from rules.campaign.tables import row_for
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience
@@ -30,7 +31,7 @@ _OPENINGS = {
 }
 _CONDITION = re.compile(r"\b(?:if|unless|or|save|but|until)\b|\?")
 _SPAN = re.compile(r"\b(?:(\d?)d([1-9]\d?)|(\d{1,3})|an?|one) (week|month|year)s?\b")
-_WEEKS = {"week": 1, "month": 4, "year": 52}
+_WEEKS = {"week": 1, "month": MONTH, "year": YEAR}
 
 
 class _Applied(NamedTuple):
@@ -78,13 +79,15 @@ def _apply(tx: Transaction, character: Character, row: str, fleet: int) -> _Appl
     """A second wound never shortens the first, and a wounded prisoner is still a prisoner."""
     match fitness := fitness_in(row):
         case Fitness.DEAD:
-            mark(tx, character, fitness)
+            set_fitness_quietly(tx, character, fitness)
         case Fitness.CAPTURED:
-            mark(tx, whereabouts.take_away(tx, character), fitness)
+            set_fitness_quietly(tx, whereabouts.take_away(tx, character), fitness)
         case Fitness.WOUNDED if character.state is not Fitness.CAPTURED:
             weeks, rolls = _weeks_in(tx, row, fleet)
             weeks = max(weeks, (character.until or 0) - tx.state.week)
-            return _Applied(fitness, mark(tx, character, fitness, weeks).until, rolls)
+            return _Applied(
+                fitness, set_fitness_quietly(tx, character, fitness, weeks).until, rolls
+            )
         case _:
             return _Applied()
     return _Applied(fitness)

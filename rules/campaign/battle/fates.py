@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rules.campaign.battle.casualties import roll_casualties
-from rules.campaign.forces.fleets import holder_of, set_adrift
+from rules.campaign.calendar import MONTH, YEAR
+from rules.campaign.forces.fleets import set_adrift, subject_of
 from rules.campaign.forces.manifests import with_items
 from rules.campaign.tables import row_for
 from rules.campaign.transaction import Transaction
@@ -16,14 +17,11 @@ from rules.events.campaign.fates import (
     LostAboard,
     RepairEstimated,
 )
-from rules.model.campaign import Campaign
 from rules.model.forces import Condition, Fleet, Impairment, Ship
 from rules.model.geography import Cargo, Item
 from rules.model.rolls import Modifier, RollKind
 from rules.names import MAX_NAME
 from rules.tactical.damage import upkeep
-
-MONTH, YEAR = 4, 52
 
 # By the roll's total, from 1 or less to 6 or more.
 FATES = (
@@ -48,12 +46,6 @@ REPAIR_TIMES = {
     Condition.CRIPPLED: RepairTime(2, MONTH),
     Condition.DAMAGED: RepairTime(1, MONTH),
 }
-
-
-def subject_of(state: Campaign, ship: Ship) -> Subject:
-    """A ship as an event names it, whether it is in a fleet or adrift."""
-    holder = holder_of(state, ship)
-    return Subject.of(ship, holder.faction, holder.id if isinstance(holder, Fleet) else None)
 
 
 def roll_fate(
@@ -111,12 +103,12 @@ def _impair(tx: Transaction, ship: Ship, fleet: Fleet, audience: Audience) -> Sh
 def _destroy_facilities(tx: Transaction, ship: Ship, fleet: Fleet, fate: Condition) -> Ship:
     if not ship.facilities:
         return ship
-    rolls = (
-        [tx.dice.roll(RollKind.FACILITIES, 1, 6, fleet=fleet.id)]
-        if fate is Condition.CRIPPLED
-        else []
-    )
-    number = rolls[0].total if rolls else 1 if fate is Condition.DAMAGED else len(ship.facilities)
+    rolls = []
+    if fate is Condition.CRIPPLED:
+        rolls.append(tx.dice.roll(RollKind.FACILITIES, 1, 6, fleet=fleet.id))
+        number = rolls[0].total
+    else:
+        number = 1 if fate is Condition.DAMAGED else len(ship.facilities)
     picked = tx.dice.sample(range(len(ship.facilities)), number)
     lost = [ship.facilities[index] for index in picked]
     fragments = [

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.campaign import skills
-from rules.campaign.battle.fates import roll_fate, subject_of
+from rules.campaign.battle.fates import roll_fate
 from rules.campaign.battle.retreat import retreat
 from rules.campaign.forces.contact import ship_ids
-from rules.campaign.forces.fleets import capture, has_station
+from rules.campaign.forces.fleets import capture, has_station, subject_of
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience
 from rules.events.base import Subject

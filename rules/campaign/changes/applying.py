@@ -17,7 +17,7 @@ from rules.campaign.logistics import refits
 from rules.campaign.sector import discovery
 from rules.campaign.sector.factions import require_no_standoff, set_relation
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import GM_ONLY, insiders
+from rules.campaign.visibility import insiders_of_any
 from rules.errors import Refusal
 from rules.events.campaign.changes import ChangeMade
 from rules.model.campaign import Campaign
@@ -89,12 +89,14 @@ def _apply(tx: Transaction, change: Change, occasion: Occasion) -> None:
             concerned = parties or (fleets.holder_of(state, ship).faction,)
         case _:
             assert_never(change)
-    tx.tell(GM_ONLY.union(*(insiders(state, key) for key in concerned)), ChangeMade(text=words))
+    tx.tell(insiders_of_any(state, concerned), ChangeMade(text=words))
 
 
 def _shares(faction: int, amount: int, parties: Parties | None) -> list[tuple[int, int]]:
     """Each faction with what it gains, the giver first."""
-    shares = [(faction, amount), *([(other_party(parties, faction), -amount)] if parties else [])]
+    shares = [(faction, amount)]
+    if parties:
+        shares.append((other_party(parties, faction), -amount))
     return sorted(shares, key=lambda share: share[1])
 
 
@@ -108,7 +110,7 @@ def _post(tx: Transaction, faction: int, change: LedgerChange, occasion: Occasio
 
 def _fleets(state: Campaign, faction: int, occasion: Occasion) -> list[Fleet]:
     """Its fleets on the spot or, for an incident that met none, all of them. Captains' first."""
-    own = [f for f in state.fleets.values() if f.faction == faction and state.active_ships(f)]
+    own = [fleet for fleet in state.fleets_of(faction) if state.active_ships(fleet)]
     here = [fleet for fleet in own if fleet.id in occasion.fleets]
     return sorted(here if here or occasion.parties else own, key=seniority)
 
@@ -117,7 +119,7 @@ def seniority(fleet: Fleet) -> tuple[bool, bool]:
     return not fleet.captains, fleet.reserve
 
 
-def held(ships: Iterable[Ship], name: str) -> list[tuple[Ship, Item]]:
+def lines_named(ships: Iterable[Ship], name: str) -> list[tuple[Ship, Item]]:
     return [(s, item) for s in ships for item in s.manifest if fold(item.name) == fold(name)]
 
 
@@ -129,7 +131,7 @@ def _move_cargo(tx: Transaction, faction: int, change: CargoChange, occasion: Oc
     for key, amount in _shares(faction, change.amount, occasion.parties):
         owner, own = state.factions[key], _fleets(state, key, occasion)
         ships = state.active_ships(*own)
-        lines = held(ships, change.name)
+        lines = lines_named(ships, change.name)
         if goods.kind is Cargo.CARGO and lines:
             goods = lines[0][1]
         if amount < 0:

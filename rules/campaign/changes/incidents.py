@@ -11,7 +11,7 @@ from rules.campaign.changes.applying import Occasion
 from rules.campaign.characters import holds
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel import sightings
-from rules.campaign.visibility import GM_ONLY, Audience, everyone, insiders
+from rules.campaign.visibility import GM_ONLY, Audience, everyone, insiders, insiders_of_any
 from rules.errors import Refusal
 from rules.events.base import Event, Rank, Subject
 from rules.events.campaign.changes import IncidentHappened, IncidentWentOn
@@ -60,11 +60,9 @@ def pass_one_week(tx: Transaction, in_warp: Set[int], events: Sequence[Event]) -
     for incident in [each for each in state.incidents.values() if each.at is None]:
         if incident.within is not None:
             for fleet in _one_to_a_party(state, incident, travellers[incident.within]):
-                _chance(tx, incident, fleet)
-        elif _has_begun(state, incident) and not (state.week - (incident.week or 0)) % (
-            incident.every or 1
-        ):
-            _chance(tx, incident, None)
+                _roll_for(tx, incident, fleet)
+        elif _is_due(state, incident):
+            _roll_for(tx, incident, None)
 
 
 def meet_sudden_arrivals(tx: Transaction) -> None:
@@ -81,22 +79,27 @@ def _meet_arrivals(tx: Transaction, events: Iterable[Event]) -> None:
     state = tx.state
     arrivals: defaultdict[int | None, list[Fleet]] = defaultdict(list)
     for event in events:
-        if isinstance(event, Arrived) and (fleet := state.fleets.get(event.fleet.id)):
-            arrivals[event.place.id] += [] if state.is_npc(fleet) else [fleet]
+        if isinstance(event, Arrived):
+            fleet = state.fleets.get(event.fleet.id)
+            if fleet and not state.is_npc(fleet):
+                arrivals[event.place.id].append(fleet)
     for incident in [each for each in state.incidents.values() if each.at in arrivals]:
         for fleet in _one_to_a_party(state, incident, arrivals[incident.at]):
             if incident.id in state.incidents:
-                _chance(tx, incident, fleet)
+                _roll_for(tx, incident, fleet)
 
 
-def _has_begun(state: Campaign, incident: Incident) -> bool:
-    return state.week >= (incident.week or 0)
+def _is_due(state: Campaign, incident: Incident) -> bool:
+    weeks_since = state.week - (incident.week or 0)
+    return weeks_since >= 0 and weeks_since % (incident.every or 1) == 0
 
 
 def _one_to_a_party(state: Campaign, incident: Incident, fleets: list[Fleet]) -> list[Fleet]:
     """Of the fleets that it could befall, one for each group of allies."""
+    if state.week < (incident.week or 0):
+        return []
     found: dict[Audience, Fleet] = {}
-    for fleet in sorted(fleets, key=applying.seniority) if _has_begun(state, incident) else ():
+    for fleet in sorted(fleets, key=applying.seniority):
         if incident.faction in (None, fleet.faction) and _carries(state, fleet, incident.carrying):
             found.setdefault(insiders(state, fleet.faction), fleet)
     return [*found.values()]
@@ -107,12 +110,9 @@ def _carries(state: Campaign, fleet: Fleet, name: str | None) -> bool:
     return name is None or any(fold(item.name) == fold(name) for item in aboard)
 
 
-def _chance(tx: Transaction, incident: Incident, fleet: Fleet | None) -> None:
-    if incident.one_in == 1:
-        _happen(tx, incident, fleet)
-        return
-    roll = tx.dice.roll(RollKind.EVENT, 1, incident.one_in, fleet=fleet.id if fleet else None)
-    if roll.total <= 1:
+def _roll_for(tx: Transaction, incident: Incident, fleet: Fleet | None) -> None:
+    sides, roller = incident.one_in, fleet.id if fleet else None
+    if sides == 1 or tx.dice.roll(RollKind.EVENT, 1, sides, fleet=roller).total <= 1:
         _happen(tx, incident, fleet)
 
 
@@ -128,7 +128,7 @@ def _concerned(state: Campaign, incident: Incident) -> list[int]:
 def _happen(tx: Transaction, incident: Incident, fleet: Fleet | None) -> None:
     state = tx.state
     factions = [fleet.faction] if fleet else _concerned(state, incident)
-    audience = GM_ONLY.union(*(insiders(state, key) for key in factions)) or everyone(state)
+    audience = insiders_of_any(state, factions) or everyone(state)
     whole = (Subject(key, state.factions[key].name, key) for key in factions)
     title, rest = _split(incident.text)
     tx.encounter = None

@@ -8,11 +8,11 @@ from rules.campaign.battle import standoff, tactical_battle
 from rules.campaign.changes import applying, ledgers
 from rules.campaign.changes.applying import Occasion
 from rules.campaign.changes.wording import Parties, in_words, other_party
-from rules.campaign.forces.contact import in_contact_with
+from rules.campaign.forces.contact import circumstances, grouped, in_contact_with
 from rules.campaign.forces.seats import leaders
 from rules.campaign.sector.factions import require_no_standoff, set_relation
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import Audience, insiders
+from rules.campaign.visibility import Audience, insiders_of_any
 from rules.errors import Refusal
 from rules.events.base import Rank, Subject
 from rules.events.campaign.changes import OfferAnswered, OfferMade, OfferWithdrawn, RelationDeclared
@@ -69,9 +69,8 @@ def propose(tx: Transaction, offer: Offer) -> None:
             f"A faction can have {MAX_OPEN} offers open. Withdraw one: /offer lists them."
         )
     offer = tx.add(drawn_up(state, offer))
-    own = [fleet for fleet in state.fleets.values() if fleet.faction == offer.proposer]
     _require_funds(state, offer, offer.proposer)
-    if lacking := _lacking(state, offer, offer.proposer, own):
+    if lacking := _lacking(state, offer, offer.proposer, state.fleets_of(offer.proposer)):
         raise Refusal(f"{state.factions[offer.proposer].name} does not have {lacking} aboard.")
     asked = _speakers(state, offer.recipient)
     tx.tell(_audience(state, offer), OfferMade(**_about(state, offer), members=asked, pings=True))
@@ -154,7 +153,7 @@ def _about(state: Campaign, offer: Offer) -> dict[str, Any]:
 
 
 def _audience(state: Campaign, offer: Offer) -> Audience:
-    return insiders(state, offer.proposer) | insiders(state, offer.recipient)
+    return insiders_of_any(state, parties_of(offer))
 
 
 def _speakers(state: Campaign, faction: int) -> tuple[int, ...]:
@@ -183,17 +182,21 @@ def _require_funds(state: Campaign, offer: Offer, party: int) -> None:
 
 
 def _lacking(state: Campaign, offer: Offer, party: int, fleets: Sequence[Fleet]) -> str | None:
+    """The first cargo that a party has too little of. An NPC faction supplies what it lacks."""
+    if not state.factions[party].player:
+        return None
     ships = state.active_ships(*(fleet for fleet in fleets if fleet.faction == party))
-    for name, amount in _given(offer, party, CargoChange) if state.factions[party].player else ():
-        if sum(item.amount for _, item in applying.held(ships, name)) < amount:
+    for name, amount in _given(offer, party, CargoChange):
+        if sum(item.amount for _, item in applying.lines_named(ships, name)) < amount:
             return f"{amount:,} {name}"
     return None
 
 
 def _meetings(state: Campaign, parties: Parties) -> Iterator[list[Fleet]]:
     """The parties' fleets wherever they are in contact. An NPC's place stands in for its fleet."""
-    own = (fleet for fleet in state.fleets.values() if fleet.faction in parties)
-    for fleet in sorted(own, key=applying.seniority):
+    own = sorted((f for f in state.fleets.values() if f.faction in parties), key=applying.seniority)
+    groups = grouped(own, lambda fleet: (fleet.at, fleet.place, circumstances(state, fleet)))
+    for fleet, *_ in groups:
         other = other_party(parties, fleet.faction)
         here = [each for each in in_contact_with(state, fleet) if each.faction in parties]
         is_port = fleet.place is not None and state.places[fleet.place].faction == other

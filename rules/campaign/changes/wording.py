@@ -18,6 +18,7 @@ from rules.model.changes import (
 from rules.wording import count
 
 Parties = tuple[int, int]  # Those of an offer, the proposer first.
+_VERBS = {"ledger": ("pays", "gains", "loses"), "cargo": ("hands over", "takes aboard", "unloads")}
 
 
 def other_party(parties: Parties, faction: int | None) -> int:
@@ -37,12 +38,10 @@ def in_words(state: Campaign, change: Change, parties: Parties | None = None) ->
 
     match change:
         case LedgerChange() | CargoChange():
-            is_gain, is_counter = change.amount >= 0, isinstance(change, LedgerChange)
+            gives, gains, loses = _VERBS[change.kind]
+            is_gain = change.amount >= 0
             who = other_party(parties, change.faction) if parties and is_gain else change.faction
-            if parties:
-                verb = "pays" if is_counter else "hands over"
-            else:
-                verb = (("unloads", "takes aboard"), ("loses", "gains"))[is_counter][is_gain]
+            verb = gives if parties else gains if is_gain else loses
             return f"{name(who)} {verb} {abs(change.amount):,} {change.name}"
         case ShipChange():
             model = " named ".join(filter(None, (model_name(state, change), change.name)))
@@ -72,7 +71,7 @@ def timing(state: Campaign, incident: Incident) -> str:
     elif isinstance(incident.within, int):
         parts.append(f"in the deep space of {state.systems[incident.within].name}")
     if incident.week is not None:
-        parts.append(f"{'from ' * bool(parts)}week {incident.week:,}")
+        parts.append(f"{'from week' if parts else 'week'} {incident.week:,}")
     if incident.every:
         parts.append(f"then every {count(incident.every, 'week')}")
     if incident.one_in > 1:

@@ -11,10 +11,9 @@ from rules.model.characters import Character, Fitness
 USUAL_WOUND = 4  # Weeks, where nobody has said how many.
 
 
-def mark(
+def set_fitness_quietly(
     tx: Transaction, character: Character, fitness: Fitness, weeks: int | None = None
 ) -> Character:
-    """Change their state and tell nobody."""
     until = tx.state.week + (weeks or USUAL_WOUND) if fitness is Fitness.WOUNDED else None
     return tx.update(character, state=fitness, until=until)
 
@@ -22,7 +21,7 @@ def mark(
 def set_fitness(
     tx: Transaction, character: Character, fitness: Fitness, weeks: int | None = None
 ) -> None:
-    character = mark(tx, character, fitness, weeks)
+    character = set_fitness_quietly(tx, character, fitness, weeks)
     changed = FitnessChanged(
         character=Subject.of(character), fitness=fitness, until=character.until
     )

@@ -16,6 +16,7 @@ from rules.model.forces import HALTED, Fleet, Ship, Wreck
 from rules.model.geography import Cargo
 from rules.model.play import Flag
 from rules.names import MAX_NAME
+from rules.wording import listed
 
 PLAYER_STORES = 2
 
@@ -23,6 +24,12 @@ PLAYER_STORES = 2
 def holder_of(state: Campaign, ship: Ship) -> Fleet | Wreck:
     """Every ship is in a fleet or adrift."""
     return state.wrecks.get(ship.id) or state.fleets_with([ship.id])[0]
+
+
+def subject_of(state: Campaign, ship: Ship) -> Subject:
+    """A ship as an event names it, whether it is in a fleet or adrift."""
+    holder = holder_of(state, ship)
+    return Subject.of(ship, holder.faction, holder.id if isinstance(holder, Fleet) else None)
 
 
 def has_station(state: Campaign, fleet: Fleet) -> bool:
@@ -55,6 +62,11 @@ def require_free(state: Campaign, *fleets: Fleet) -> None:
     for fleet in fleets:
         if state.encounter_of(fleet):
             raise Refusal(f"{fleet.name} is in an open battle or landing. /status shows it.")
+
+
+def require_in_fleet(fleet: Fleet, ships: Sequence[Ship]) -> None:
+    if strays := [ship.name for ship in ships if ship.id not in fleet.ships]:
+        raise Refusal(f"{fleet.name} does not have {listed(strays)}.")
 
 
 def require_together(state: Campaign, one: Fleet, other: Fleet) -> None:

@@ -24,16 +24,23 @@ def factions_of(state: Campaign, member: int | None) -> frozenset[int]:
 
 def leaders(state: Campaign, faction: int) -> tuple[int, ...]:
     """Who speaks for a faction: its captains or, if it has none, all its players."""
-    return state.fleets.derived(_captains, faction) or state.factions[faction].members
+    return captains_by_faction(state).get(faction) or state.factions[faction].members
 
 
-def _captains(fleets: Rows[Fleet], faction: int) -> tuple[int, ...]:
-    own = (fleet for fleet in fleets.values() if fleet.faction == faction)
-    return tuple(dict.fromkeys(captain for fleet in own for captain in fleet.captains))
+def captains_by_faction(state: Campaign) -> dict[int, tuple[int, ...]]:
+    return state.fleets.derived(_captains)
 
 
-def require_no_other_side(state: Campaign, viewer: Viewer, fleet: Fleet, member: int) -> None:
-    if not viewer.is_gm and factions_of(state, member) - {fleet.faction}:
+def _captains(fleets: Rows[Fleet]) -> dict[int, tuple[int, ...]]:
+    found: dict[int, tuple[int, ...]] = {}
+    for fleet in fleets.values():
+        for captain in fleet.captains:
+            found[fleet.faction] = _with(found.get(fleet.faction, ()), captain)
+    return found
+
+
+def require_no_other_side(state: Campaign, viewer: Viewer, faction: int, member: int) -> None:
+    if not viewer.is_gm and factions_of(state, member) - {faction}:
         raise Refusal("Only the GM can seat someone who plays for another faction.")
 
 
@@ -69,10 +76,8 @@ def _posted(state: Campaign, faction: int, member: int) -> list[Character]:
 def leave_if_idle(tx: Transaction, faction: int, member: int) -> None:
     """Take a member out of a faction in which they hold no fleet and no station."""
     state = tx.state
-    fleets = state.fleets_of(faction)
-    if not any(member in fleet.captains for fleet in fleets) and not _posted(
-        state, faction, member
-    ):
+    is_captain = member in captains_by_faction(state).get(faction, ())
+    if not (is_captain or _posted(state, faction, member)):
         left = state.factions[faction]
         tx.update(left, members=_without(left.members, member))
 

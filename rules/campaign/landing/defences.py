@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.campaign.battle.fates import YEAR, roll_fate
+from rules.campaign.battle.fates import roll_fate
+from rules.campaign.calendar import YEAR
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience
 from rules.events.base import Subject

@@ -15,7 +15,7 @@ from rules.campaign.landing.defences import defence_fire, is_defended
 from rules.campaign.sector.factions import make_hostile
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel.flight import require_mobile
-from rules.campaign.visibility import Audience, gunners, insiders, watchers
+from rules.campaign.visibility import Audience, ground_watchers, insiders, watchers
 from rules.errors import Refusal, is_allowed
 from rules.events.base import Subject
 from rules.events.campaign.landing import (
@@ -149,14 +149,13 @@ def leave_in_orbit(tx: Transaction, landing: Landing, orbit: frozenset[int]) -> 
 
 
 def _tell_plan(tx: Transaction, landing: Landing) -> None:
-    planned = DescentPlanned(**_parties(tx.state, landing), operation=landing.operation)
-    tx.tell(insiders(tx.state, tx.state.fleets[landing.fleet].faction), planned)
+    planned = DescentPlanned(**_subjects(tx.state, landing), operation=landing.operation)
+    tx.tell(_crew(tx.state, landing), planned)
 
 
 def call_off(tx: Transaction, landing: Landing) -> None:
     tx.remove(landing)
-    crew = insiders(tx.state, tx.state.fleets[landing.fleet].faction)
-    tx.tell(crew, DescentCalledOff(**_parties(tx.state, landing)))
+    tx.tell(_crew(tx.state, landing), DescentCalledOff(**_subjects(tx.state, landing)))
 
 
 @contextmanager
@@ -169,7 +168,7 @@ def giving_way(tx: Transaction, target: Fleet) -> Iterator[None]:
     state = tx.state
     side = {f.id for f in in_contact_with(state, target) if f.faction == target.faction}
     plans = [p for p in state.landings.values() if p.stage == "descend" and p.fleet in side]
-    called_off = {plan.id: DescentCalledOff(**_parties(state, plan)) for plan in plans}
+    called_off = {plan.id: DescentCalledOff(**_subjects(state, plan)) for plan in plans}
     for plan in plans:
         tx.remove(plan)
     yield
@@ -185,7 +184,8 @@ def descend(tx: Transaction, landing: Landing) -> None:
     fleet, place = state.fleets[landing.fleet], state.places[landing.place]
     audience = _audience(state, landing)
     tx.tell(
-        audience, Descended(**_parties(state, landing), is_attack=bool(gunners(state, landing)))
+        audience,
+        Descended(**_subjects(state, landing), is_attack=bool(ground_watchers(state, landing))),
     )
     if landing.operation is Operation.BOMBARD and place.faction is not None:
         make_hostile(tx, fleet.faction, place.faction, audience)
@@ -215,7 +215,7 @@ def commit(tx: Transaction, landing: Landing, spend: Spend) -> None:
     else:
         load = tuple(entry for entry in load_of(landing) if entry[0] not in lost)
     if landing.operation is Operation.BOMBARD and ships:
-        tx.tell(audience, Bombarded(**_parties(state, landing)))
+        tx.tell(audience, Bombarded(**_subjects(state, landing)))
     elif not load:
         tx.tell(audience, Repulsed(fleet=Subject.of(fleet), place=Subject.of(place)))
     elif needs_no_roll(state, place, fleet):
@@ -229,7 +229,7 @@ def commit(tx: Transaction, landing: Landing, spend: Spend) -> None:
 def abort(tx: Transaction, landing: Landing, *rolls: Roll) -> None:
     state = tx.state
     tx.flag(Flag.ABORTED, ship_ids(state.fleets[landing.fleet]))
-    tx.tell(_audience(state, landing), LandingAborted(**_parties(state, landing), rolls=rolls))
+    tx.tell(_audience(state, landing), LandingAborted(**_subjects(state, landing), rolls=rolls))
     _settle(tx, landing, arrives=False)
 
 
@@ -241,19 +241,23 @@ def press_on(tx: Transaction, landing: Landing) -> None:
         _wipe_out(tx, landing, Modifier(0, ""))
 
 
-class _Parties(TypedDict):
+class _Subjects(TypedDict):
     fleet: Subject
     place: Subject
 
 
-def _parties(state: Campaign, landing: Landing) -> _Parties:
+def _subjects(state: Campaign, landing: Landing) -> _Subjects:
     """The fields that every event of a landing has."""
     fleet, place = state.fleets[landing.fleet], state.places[landing.place]
-    return _Parties(fleet=Subject.of(fleet), place=Subject.of(place))
+    return _Subjects(fleet=Subject.of(fleet), place=Subject.of(place))
+
+
+def _crew(state: Campaign, landing: Landing) -> Audience:
+    return insiders(state, state.fleets[landing.fleet].faction)
 
 
 def _audience(state: Campaign, landing: Landing) -> Audience:
-    return watchers(state, state.fleets[landing.fleet]) | gunners(state, landing)
+    return watchers(state, state.fleets[landing.fleet]) | ground_watchers(state, landing)
 
 
 def _expend(tx: Transaction, place: Place, wanted: int) -> int:
@@ -270,7 +274,7 @@ def _munitions_modifier(
     if spent and any(map(is_assault_ship, ships)):
         roll = skills.troop_morale(state, state.fleets[landing.fleet]).roll(tx)
         tested = AssaultShipTested(
-            **_parties(state, landing), halves=bool(roll.passed), rolls=(roll,)
+            **_subjects(state, landing), halves=bool(roll.passed), rolls=(roll,)
         )
         tx.tell(_audience(state, landing), tested)
         if roll.passed:
@@ -299,7 +303,7 @@ def _lose_some(
     )
     percent = min(10 * max(roll.total, 0), 100 - landing.percent_lost)
     losses = LandingLosses(
-        **_parties(tx.state, landing),
+        **_subjects(tx.state, landing),
         percent=percent,
         pressing_on=pressing_on,
         rolls=(*earlier, roll),
@@ -311,7 +315,7 @@ def _lose_some(
 def _complete(tx: Transaction, landing: Landing, *rolls: Roll) -> None:
     state = tx.state
     landed = Landed(
-        **_parties(state, landing),
+        **_subjects(state, landing),
         operation=landing.operation,
         percent_lost=landing.percent_lost,
         rolls=rolls,
@@ -322,19 +326,19 @@ def _complete(tx: Transaction, landing: Landing, *rolls: Roll) -> None:
 
 def _wipe_out(tx: Transaction, landing: Landing, modifier: Modifier, *rolls: Roll) -> None:
     state = tx.state
-    tx.tell(_audience(state, landing), WipedOut(**_parties(state, landing), rolls=rolls))
+    tx.tell(_audience(state, landing), WipedOut(**_subjects(state, landing), rolls=rolls))
     _settle(tx, landing, arrives=False)
-    crew = insiders(state, state.fleets[landing.fleet].faction)
+    crew = _crew(state, landing)
     characters = [character for _, character in ground.characters_in(state, landing)]
     roll_casualties(tx, characters, ground.summed(landing.load), modifier, crew, landing.fleet)
 
 
 def _settle(tx: Transaction, landing: Landing, *, arrives: bool) -> None:
     tx.state.landings.pop(landing.id, None)
-    crew = insiders(tx.state, tx.state.fleets[landing.fleet].faction)
+    crew = _crew(tx.state, landing)
     moved, lost = ground.carry(tx, landing, arrives=arrives)
-    parties = _parties(tx.state, landing)
+    subjects = _subjects(tx.state, landing)
     if moved:
-        tx.tell(crew, LoadMoved(**parties, operation=landing.operation, items=moved))
+        tx.tell(crew, LoadMoved(**subjects, operation=landing.operation, items=moved))
     if lost:
-        tx.tell(crew, LoadLost(**parties, items=lost))
+        tx.tell(crew, LoadLost(**subjects, items=lost))

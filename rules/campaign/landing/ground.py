@@ -113,15 +113,15 @@ def carry(
     ground = on_ground(place, faction)
     moved: list[Item] = []
     lost: list[Item] = []
-    for key, character in characters_in(state, landing) if arrives else ():
+    people = characters_in(state, landing) if arrives else []
+    for key, character in people:
         moved.append(character.as_item)
         if landing.operation is Operation.LAND:
             whereabouts.put_ashore(tx, character, place, faction)
         else:
             whereabouts.put_aboard(tx, character, state.ships[key])
-    for (key, item), loss in zip(
-        landing.load, losses(landing.load, landing.percent_lost), strict=True
-    ):
+    amounts_lost = losses(landing.load, landing.percent_lost)
+    for (key, item), loss in zip(landing.load, amounts_lost, strict=True):
         if item.kind is Cargo.CHARACTER:
             continue
         ship = state.ships[key]
@@ -136,4 +136,4 @@ def carry(
         moved.append(arriving)
         lost.append(replace(item, amount=loss))
     set_ground(tx, place, faction, ground)
-    return with_items((), *moved), with_items((), *lost)
+    return totals(moved), totals(lost)

@@ -1,5 +1,6 @@
 """T16, T17, T27: what a ship's sheet does between battles."""
 
+from rules.campaign.calendar import DAYS_A_WEEK
 from rules.campaign.logistics.repairs import in_dock
 from rules.campaign.logistics.stores import in_port
 from rules.campaign.transaction import Transaction
@@ -11,8 +12,6 @@ from rules.model.forces import Fleet, Ship
 from rules.model.rolls import Roll
 from rules.model.sheet import Sheet
 from rules.tactical.damage import upkeep
-
-WEEK = 7
 
 
 def start_journey(tx: Transaction, fleet: Fleet) -> None:
@@ -27,9 +26,9 @@ def start_journey(tx: Transaction, fleet: Fleet) -> None:
 
 
 def loses_the_week(tx: Transaction, fleet: Fleet) -> bool:
-    if fleet.delay_days < WEEK:
+    if fleet.delay_days < DAYS_A_WEEK:
         return False
-    tx.update(fleet, delay_days=fleet.delay_days - WEEK)
+    tx.update(fleet, delay_days=fleet.delay_days - DAYS_A_WEEK)
     tx.tell(insiders(tx.state, fleet.faction), WeekLost(fleet=Subject.of(fleet)))
     return True
 

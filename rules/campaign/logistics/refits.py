@@ -51,7 +51,7 @@ def refitted(ship: Ship, work: str) -> Ship:
     return replace(ship, facilities=(*ship.facilities, Facility(name=work))[:MAX_LINES])
 
 
-def is_at_dock(state: Campaign, fleet: Fleet) -> bool:
+def can_refit(state: Campaign, fleet: Fleet) -> bool:
     """A neutral's dock will do, unlike for repairs, since the work has been paid for."""
     if fleet.place is None:
         return False
@@ -61,7 +61,7 @@ def is_at_dock(state: Campaign, fleet: Fleet) -> bool:
 
 def begin(tx: Transaction, ship: Ship, refit: Refit) -> None:
     fleet = tx.state.fleet_of(ship.id)
-    if fleet is None or not is_at_dock(tx.state, fleet):
+    if fleet is None or not can_refit(tx.state, fleet):
         raise Refusal(f"{ship.name} must be at a spacedock that is not hostile, for its refit.")
     if ship.refit:
         raise Refusal(f"{ship.name} has a refit under way. It takes one at a time.")
@@ -74,7 +74,7 @@ def work_one_week(tx: Transaction) -> None:
     state = tx.state
     for ship, refit in [(ship, ship.refit) for ship in state.ships.values() if ship.refit]:
         fleet = state.fleet_of(ship.id)
-        if fleet is None or fleet.under_way or not is_at_dock(state, fleet):
+        if fleet is None or fleet.under_way or not can_refit(state, fleet):
             continue
         if refit.weeks > 1:
             tx.update(ship, refit=replace(refit, weeks=refit.weeks - 1))

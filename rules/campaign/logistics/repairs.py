@@ -1,7 +1,8 @@
 """Repairs, which run with the calendar."""
 
-from rules.campaign.battle.fates import MONTH, REPAIR_TIMES, estimate_repair, subject_of
-from rules.campaign.forces.fleets import commission, holder_of
+from rules.campaign.battle.fates import REPAIR_TIMES, estimate_repair
+from rules.campaign.calendar import MONTH
+from rules.campaign.forces.fleets import commission, holder_of, subject_of
 from rules.campaign.forces.seats import leaders
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import insiders
@@ -34,10 +35,8 @@ def rebuilding(state: Campaign) -> list[tuple[Ship, Wreck]]:
 
 def repair_one_week(tx: Transaction) -> None:
     state = tx.state
-    ready = Condition.READY
-    for ship in [ship for ship in state.ships.values() if ship.condition is not ready]:
-        if ship.condition in REPAIR_TIMES:
-            _repair(tx, ship, holder_of(state, ship))
+    for ship in [ship for ship in state.ships.values() if ship.condition in REPAIR_TIMES]:
+        _repair(tx, ship, holder_of(state, ship))
 
 
 def _repair(tx: Transaction, ship: Ship, holder: Fleet | Wreck) -> None:

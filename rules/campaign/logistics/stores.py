@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from rules.campaign.battle.fates import MONTH, YEAR, roll_fate, subject_of
+from rules.campaign.battle.fates import roll_fate
+from rules.campaign.calendar import MONTH, YEAR
+from rules.campaign.forces.fleets import subject_of
 from rules.campaign.forces.manifests import without
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import insiders
@@ -37,8 +39,12 @@ def use_one_week(tx: Transaction) -> None:
     state = tx.state
     for fleet in list(state.fleets.values()):
         for ship in [ship for key in fleet.ships if (ship := state.ships[key]).stores is not None]:
-            if not ship.is_wreck:
-                (_refill if in_port(state, fleet) else _consume)(tx, ship, fleet)
+            if ship.is_wreck:
+                continue
+            if in_port(state, fleet):
+                _refill(tx, ship, fleet)
+            else:
+                _consume(tx, ship, fleet)
 
 
 def _refill(tx: Transaction, ship: Ship, fleet: Fleet) -> None:
@@ -53,7 +59,8 @@ def _consume(tx: Transaction, ship: Ship, fleet: Fleet) -> None:
     # Counting from a fixed week leaves a ship's row unwritten in the weeks when nothing happens.
     week = tx.state.week
     if (since := ship.out_since) is None:
-        ship = tx.update(ship, out_since=(since := week - 1))
+        since = week - 1
+        ship = tx.update(ship, out_since=since)
     if ship.stores and (week - since) % YEAR == 0:
         left = ship.stores - 1
         ship = tx.update(ship, stores=left)
@@ -66,7 +73,8 @@ def _consume(tx: Transaction, ship: Ship, fleet: Fleet) -> None:
 def _starve(tx: Transaction, ship: Ship, fleet: Fleet) -> None:
     week = tx.state.week
     if (since := ship.starving_since) is None:
-        ship = tx.update(ship, starving_since=(since := week))
+        since = week
+        ship = tx.update(ship, starving_since=since)
     months, weeks = divmod(week - since, MONTH)
     if weeks == 0:
         crew = insiders(tx.state, fleet.faction)
@@ -96,7 +104,8 @@ def restock(tx: Transaction, ship: Ship, source: Ship, years: int, fleet: Fleet)
     owed, manifest = years, source.manifest
     for item in source.manifest:
         if item.kind is Cargo.SUPPLIES:
-            manifest = without(manifest, replace(item, amount=(taken := min(owed, item.amount))))
+            taken = min(owed, item.amount)
+            manifest = without(manifest, replace(item, amount=taken))
             owed -= taken
     tx.update(source, manifest=manifest, stores=source.stores and source.stores - owed)
     tx.update(ship, stores=ship.stores + years, starving_since=None)

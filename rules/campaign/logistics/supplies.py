@@ -1,7 +1,7 @@
 """How a fleet stands for supplies: what /supplies and the weekly reminder report."""
 
 from collections.abc import Iterable
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
 from rules.campaign import odds
@@ -80,7 +80,7 @@ def repair_status(state: Campaign, ship: Ship, holder: Fleet | Wreck) -> str | N
         return f"{ship.condition}, needs {work}a friendly spacedock"
     if not ship.repair_weeks:
         return f"{ship.condition}, repairs start next week"
-    return f"{ship.condition}, repaired in {count(-(-ship.repair_weeks // progress), 'week')}"
+    return f"{ship.condition}, repaired in {count(ceil(ship.repair_weeks / progress), 'week')}"
 
 
 def fleet_line(fleet: Fleet, outlook: Outlook) -> str:

@@ -16,9 +16,9 @@ from rules.model.forces import Condition, Fleet, Ship
 
 
 def wrecks_near(state: Campaign, fleet: Fleet) -> list[Ship]:
-    return (
-        [] if fleet.warp_weeks else [state.ships[wreck.id] for wreck in state.wrecks_at(fleet.at)]
-    )
+    if fleet.warp_weeks:
+        return []
+    return [state.ships[wreck.id] for wreck in state.wrecks_at(fleet.at)]
 
 
 def towable(state: Campaign, fleet: Fleet) -> list[Ship]:

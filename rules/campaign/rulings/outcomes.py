@@ -7,7 +7,13 @@ from rules.campaign.forces.contact import are_together
 from rules.campaign.sector.discovery import reveal
 from rules.campaign.sector.routes import hidden_around
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import Audience, everyone, insiders, knowers, watchers
+from rules.campaign.visibility import (
+    Audience,
+    everyone,
+    insiders_of_any,
+    knowers,
+    watchers,
+)
 from rules.errors import Refusal
 from rules.events.base import Subject
 from rules.events.campaign.rulings import DefencesChanged, MutinyEnded, PlaceTaken
@@ -26,8 +32,7 @@ def witnesses(state: Campaign, place: Place, attacker: int | None) -> Audience:
     """Who has a stake on the ground there, or a fleet overhead."""
     above = (fleet.faction for fleet in state.fleets.values() if fleet.place == place.id)
     factions = {attacker, place.faction, *above, *(faction for faction, _ in place.ground)}
-    told = frozenset[int]().union(*(insiders(state, faction) for faction in factions))
-    return told & charted_by(state, place)
+    return insiders_of_any(state, factions) & charted_by(state, place)
 
 
 def hand_over(tx: Transaction, place: Place, taker: Faction | None) -> None:
@@ -59,7 +64,7 @@ def end_mutiny(
         raise Refusal(f"Morale is from 1 to {sheet.max_morale} aboard {ship.name}.")
     [fleet] = state.fleets_with([ship.id])
     fleets.require_free(state, fleet)
-    audience = watchers(state, fleet) | insiders(state, fleet.faction) | insiders(state, owner.id)
+    audience = watchers(state, fleet) | insiders_of_any(state, (fleet.faction, owner.id))
     tx.update(ship, sheet=replace(sheet, morale=morale))
     joins = None if owner.id == fleet.faction else Subject.of(owner)
     tx.tell(audience, MutinyEnded(ship=Subject.ship_in(ship, fleet), joins=joins))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.campaign.sector import geography
 from rules.campaign.sector.routes import hidden_around
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import Audience, insiders, knowers
+from rules.campaign.visibility import Audience, insiders_of_any, knowers
 from rules.events.base import Subject
 from rules.events.campaign.travel import Described, Discovered
 from rules.model.campaign import Campaign
@@ -25,7 +25,7 @@ def reveal(
         is_news = not finders <= knowers(state, row)
         tx.update(row, known_to=row.known_to | finders)
         if is_news and not quietly:
-            _announce(tx, row, frozenset[int]().union(*(insiders(state, f) for f in finders)))
+            _announce(tx, row, insiders_of_any(state, finders))
     return len(tx.events) > told
 
 

@@ -77,7 +77,9 @@ def set_distance(tx: Transaction, one: Place, other: Place, weeks: int | None) -
         raise Refusal("A distance needs two different places.")
     system = tx.state.systems[one.system]
     legs = [leg for leg in system.distances if {*leg[:2]} != {one.id, other.id}]
-    tx.update(system, distances=(*legs, *([] if weeks is None else [(one.id, other.id, weeks)])))
+    if weeks is not None:
+        legs.append((one.id, other.id, weeks))
+    tx.update(system, distances=tuple(legs))
 
 
 def set_passage(tx: Transaction, one: System, other: System, weeks: int | None) -> None:

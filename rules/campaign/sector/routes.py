@@ -36,7 +36,9 @@ def shortest_ways(
         if end in ways:
             continue
         ways[end] = Route(so_far, stops)
-        for stop, weeks in onward[end].items() if end == start or end not in dead_ends else ():
+        if end in dead_ends and end != start:
+            continue
+        for stop, weeks in onward[end].items():
             if stop not in ways:
                 heapq.heappush(frontier, (so_far + weeks, hops + 1, stop, (*stops, stop)))
     return ways
@@ -170,7 +172,8 @@ def plan(state: Campaign, at: Position, destination: int) -> Route | None:
     """The way to a place. From deep space, the shorter of turning back and going on."""
     routes = []
     for end in ends(state, at):
-        stops = (end,) * at.in_deep_space + _stops_between(state, end, destination)
+        onward = _stops_between(state, end, destination)
+        stops = (end, *onward) if at.in_deep_space else onward
         if (length := length_of(state, at, stops)) is not None:
             routes.append(Route(length, stops))
     return min(routes, key=lambda route: (route.length, len(route.stops)), default=None)

@@ -103,15 +103,16 @@ def _captain(state: Campaign, viewer: Viewer) -> int:
 def end_outdated_readiness(tx: Transaction, before: Campaign) -> None:
     """After any action, ask again each captain whose fleet it touched, moved or handed over."""
     state = tx.state
-    ready = [f for f in state.fleets.values() if f.ready_weeks or f.standing_by]
+    ready = [fleet for fleet in state.fleets.values() if fleet.is_ready]
     if not ready:
         return
     # What came before an answer or a run of weeks has been taken into account already.
     newest_first = reversed(tx.events)
     unanswered = [*takewhile(lambda e: not isinstance(e, CaptainReady | WeeksPassed), newest_first)]
     touched = readiness.affected(state, unanswered)
-    for fleet in ready if len(unanswered) == len(tx.events) else ():
-        old = before.fleets.get(fleet.id, fleet)
-        if old.at != fleet.at or not {*fleet.captains} <= {*old.captains}:
-            touched.add(fleet.id)
+    if len(unanswered) == len(tx.events):
+        for fleet in ready:
+            old = before.fleets.get(fleet.id, fleet)
+            if old.at != fleet.at or not {*fleet.captains} <= {*old.captains}:
+                touched.add(fleet.id)
     readiness.ask_again(tx, touched)

@@ -9,6 +9,7 @@ from rules.campaign.forces.contact import (
     is_beside_enemy,
     is_flagged,
 )
+from rules.campaign.forces.seats import captains_by_faction
 from rules.campaign.logistics.stores import in_port
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Viewer, has_rivals, insiders
@@ -22,13 +23,9 @@ LONGEST_RUN = 52
 
 def answering_for(state: Campaign) -> dict[int, tuple[int, ...]]:
     """Who answers the clock for each fleet: its captains or, with none, any of its faction's."""
-    captains: dict[int, dict[int, None]] = {}
-    for fleet in state.fleets.values():
-        if fleet.captains:
-            captains.setdefault(fleet.faction, {}).update(dict.fromkeys(fleet.captains))
-    leaders = {faction: tuple(members) for faction, members in captains.items()}
+    captains = captains_by_faction(state)
     return {
-        fleet.id: fleet.captains or leaders[fleet.faction]
+        fleet.id: fleet.captains or captains[fleet.faction]
         for fleet in state.fleets.values()
         if fleet.faction in captains
     }
@@ -63,8 +60,8 @@ def unready(state: Campaign) -> tuple[int, ...]:
         fleet = state.fleets[key]
         if held := holders(fleet):
             late += held
-        elif not (fleet.ready_weeks or fleet.standing_by):
-            late += captains if asks_everyone or not is_safe(state, fleet) else ()
+        elif not fleet.is_ready and (asks_everyone or not is_safe(state, fleet)):
+            late += captains
     return tuple(sorted({*late}))
 
 
@@ -154,5 +151,5 @@ def ask_again(tx: Transaction, fleets: set[int]) -> None:
     captains = {captain for key in fleets for captain in answering.get(key, ())}
     for key, who in answering.items():
         fleet = tx.state.fleets[key]
-        if (fleet.ready_weeks or fleet.standing_by) and not captains.isdisjoint(who):
+        if fleet.is_ready and not captains.isdisjoint(who):
             tx.update(fleet, ready_weeks=0, standing_by=False)

@@ -33,7 +33,7 @@ from rules.events.campaign.upkeep import (
     VitalsChanged,
 )
 from rules.events.sentence import MOST_NAMED, Sentence, faces, few, rolls_of
-from rules.model.forces import Condition
+from rules.model.forces import WRECKED, Condition
 from rules.wording import count, listed
 
 E = TypeVar("E", bound=Event)
@@ -71,9 +71,6 @@ class _OtherEvents:
     def _fate(self, ship: Subject) -> Condition:
         return self._fates.get(ship.id, Condition.READY)
 
-    def _is_wrecked(self, ship: Subject) -> bool:
-        return self._fate(ship) in (Condition.DESTROYED, Condition.SALVAGE)
-
     def goes_without_saying(self, event: Event) -> bool:
         """It is only working, or changed nothing, or a later event has overtaken it."""
         match event:
@@ -88,7 +85,7 @@ class _OtherEvents:
             case FleetsMet():
                 return {event.fleet.id, event.other.id} in self._opposed
             case FacilitiesLost():
-                return not event.facilities or self._is_wrecked(event.ship)
+                return not event.facilities or self._fate(event.ship) in WRECKED
             case Repaired():
                 return self._fate(event.ship) is not Condition.READY
             case StoresUsed():

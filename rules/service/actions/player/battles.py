@@ -173,5 +173,8 @@ class Join(PlayerAction[tuple[Standoff, int]]):
 
     def apply(self, request: Request, held: tuple[Standoff, int]) -> None:
         battle, faction = held
-        (standoff.join if self.joins else standoff.stay_out)(request.tx, battle, faction)
+        if self.joins:
+            standoff.join(request.tx, battle, faction)
+        else:
+            standoff.stay_out(request.tx, battle, faction)
         sightings.provoke(request.tx)

@@ -65,7 +65,7 @@ def post(
     elif station is Station.CAPTAIN and not viewer.commands(fleet):
         # Any other station is there for the taking, but this one can surrender the ship.
         raise NotAllowed(f"Only a captain of {fleet.name}, or the GM, can give that station.")
-    seats.require_no_other_side(state, viewer, fleet, member)
+    seats.require_no_other_side(state, viewer, fleet.faction, member)
     holder = _holder(state, ship, station)
     is_anothers = holder and holder.is_fit and holder.member not in (None, member)
     if holder and is_anothers and not viewer.commands(fleet):

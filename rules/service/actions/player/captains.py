@@ -133,7 +133,7 @@ class Share(PlayerAction[Fleet]):
 
     def apply(self, request: Request, fleet: Fleet) -> None:
         member = request.tx.enrol(self.user)
-        seats.require_no_other_side(request.state, request.viewer, fleet, member)
+        seats.require_no_other_side(request.state, request.viewer, fleet.faction, member)
         _seat(request, fleet, member)
 
 

@@ -89,7 +89,9 @@ class CharacterEdit:
         is_told = self.station and request.state.characters[character.id].member
         keys = [key for key in (FleetSkill if is_told else _BONUSES) if key in given]
         said = [f"{key.replace('_', ' ')} {given[key]:+}" for key in keys]
-        return said + [f"the {self.station} station"] * bool(self.station and not is_told)
+        if self.station and not is_told:
+            said.append(f"the {self.station} station")
+        return said
 
     def post(self, request: Request, key: int) -> None:
         state, character = request.state, request.state.characters[key]
@@ -114,8 +116,7 @@ def _give_to(request: Request, character: Character, member: int) -> None:
         request.viewer.require_gm()
     if faction is None or not state.factions[faction].player:
         raise Refusal(f"{character.name} is of no player faction, so cannot have a player.")
-    if not request.viewer.is_gm and seats.factions_of(state, member) - {faction}:
-        raise Refusal("Only the GM can seat someone who plays for another faction.")
+    seats.require_no_other_side(state, request.viewer, faction, member)
     # A player has one station.
     has_another = any(c.member == member and c.station for c in state.characters.values())
     station = None if has_another and character.member != member else character.station

@@ -16,7 +16,6 @@ from rules.names import find, require_unused
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.permissions import Both, OwnFleet, OwnOrSpareFleet, PressersFleet
 from rules.service.view import Ref, pick
-from rules.wording import listed
 
 
 def _tell(request: Request, fleet: Fleet, event: Event) -> None:
@@ -44,8 +43,7 @@ class Split(PlayerAction[Fleet]):
     def apply(self, request: Request, fleet: Fleet) -> None:
         state, view = request.state, request.view
         ships = view.ships_named(self.ships)
-        if strays := [ship.name for ship in ships if ship.id not in fleet.ships]:
-            raise Refusal(f"{fleet.name} does not have {listed(strays)}.")
+        fleets.require_in_fleet(fleet, ships)
         # Until a battle is joined, a side may form a pincer.
         if not isinstance(state.encounter_of(fleet), Standoff):
             fleets.require_free(state, fleet)
@@ -159,8 +157,8 @@ class Restock(PlayerAction[Fleet]):
         return min(tracked, key=lambda ship: stores.weeks_left(request.state, ship) or 0)
 
     def _supplier(self, request: Request, ship: Ship, fleet: Fleet) -> Ship:
-        holds = [ship, *request.state.ships_of(fleet)]
-        if source := next((s for s in holds if stores.supplies_aboard(s) >= self.years), None):
+        ships = [ship, *request.state.ships_of(fleet)]
+        if source := next((s for s in ships if stores.supplies_aboard(s) >= self.years), None):
             return source
         raise Refusal(
             f"No ship of {fleet.name} carries that much in supplies. "

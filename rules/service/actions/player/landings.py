@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.campaign.forces.fleets import require_in_fleet
 from rules.campaign.forces.manifests import part_of
 from rules.campaign.landing import descents, ground
 from rules.campaign.travel import sightings
@@ -15,7 +16,6 @@ from rules.names import find, fold
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.permissions import OwnDefences, OwnFleet, OwnLanding, PressersFleet
 from rules.service.view import Ref
-from rules.wording import listed
 
 EVERYTHING = "Everything"
 
@@ -35,8 +35,7 @@ class Land(PlayerAction[Fleet]):
 
     def apply(self, request: Request, fleet: Fleet) -> None:
         staying = request.view.ships_named(self.orbit) if self.orbit else []
-        if strays := [ship.name for ship in staying if ship.id not in fleet.ships]:
-            raise Refusal(f"{fleet.name} does not have {listed(strays)}.")
+        require_in_fleet(fleet, staying)
         orbit = frozenset(ship.id for ship in staying)
         available = ground.available(request.state, fleet, self.operation)
         # An amount is drawn first from the ships that descend.
@@ -65,13 +64,13 @@ class StayInOrbit(PlayerAction[Landing]):
     def needs(self, request: Request) -> Permission[Landing]:
         return OwnLanding(self.decision, "descend")
 
-    def apply(self, request: Request, descent: Landing) -> None:
-        descents.leave_in_orbit(request.tx, descent, self.orbit_after(request.state, descent))
+    def apply(self, request: Request, landing: Landing) -> None:
+        descents.leave_in_orbit(request.tx, landing, self.orbit_after(request.state, landing))
 
-    def orbit_after(self, state: Campaign, descent: Landing) -> frozenset[int]:
+    def orbit_after(self, state: Campaign, landing: Landing) -> frozenset[int]:
         if self.ship is not None:
-            return descent.orbit | {self.ship} if self.stays else descent.orbit - {self.ship}
-        return descent.orbit | descents.escorts(state, descent) if self.stays else frozenset()
+            return landing.orbit | {self.ship} if self.stays else landing.orbit - {self.ship}
+        return landing.orbit | descents.escorts(state, landing) if self.stays else frozenset()
 
 
 @value
@@ -82,8 +81,11 @@ class Descend(PlayerAction[Landing]):
     def needs(self, request: Request) -> Permission[Landing]:
         return OwnLanding(self.decision, "descend")
 
-    def apply(self, request: Request, descent: Landing) -> None:
-        (descents.descend if self.goes else descents.call_off)(request.tx, descent)
+    def apply(self, request: Request, landing: Landing) -> None:
+        if self.goes:
+            descents.descend(request.tx, landing)
+        else:
+            descents.call_off(request.tx, landing)
         sightings.provoke(request.tx)
 
 
@@ -96,9 +98,9 @@ class CommitMunitions(PlayerAction[Landing]):
     def needs(self, request: Request) -> Permission[Landing]:
         return OwnDefences(self.decision)
 
-    def apply(self, request: Request, descent: Landing) -> None:
+    def apply(self, request: Request, landing: Landing) -> None:
         spend = checked(Spend, descent=self.descent, landing=self.landing)
-        descents.commit(request.tx, descent, spend)
+        descents.commit(request.tx, landing, spend)
         sightings.provoke(request.tx)
 
 
@@ -110,6 +112,9 @@ class PressOn(PlayerAction[Landing]):
     def needs(self, request: Request) -> Permission[Landing]:
         return OwnLanding(self.decision, "press on")
 
-    def apply(self, request: Request, descent: Landing) -> None:
-        (descents.press_on if self.goes else descents.abort)(request.tx, descent)
+    def apply(self, request: Request, landing: Landing) -> None:
+        if self.goes:
+            descents.press_on(request.tx, landing)
+        else:
+            descents.abort(request.tx, landing)
         sightings.provoke(request.tx)
