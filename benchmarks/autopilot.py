@@ -182,7 +182,7 @@ def with_full_bridge(entrant: Entrant) -> Entrant:
 def suggestions(battles: int) -> dict[Station, Counter[str | None]]:
     """What each player of a full bridge is first offered as a turn begins. None is nothing useful.
 
-    Turns before anyone could shoot are left out, since Close the range skips them.
+    Turns before anyone could shoot are left out, since Skip ahead passes over them.
     """
     offered: dict[Station, Counter[str | None]] = defaultdict(Counter)
 

@@ -27,9 +27,11 @@ from rules.events.tactical.attacks import (
 )
 from rules.events.tactical.base import TacticalEvent
 from rules.events.tactical.crew import CrewActionTaken
+from rules.events.tactical.damage import OutOfAction
 from rules.events.tactical.movement import ManeuverTried, ShipMoved
 from rules.events.tactical.summary import summary as battle_summary
 from rules.events.tactical.turns import RoundBegan, TacticalBattleEnded
+from rules.model.combatant import Fate
 from rules.model.rolls import Roll
 
 # Several ships' turns make a long report. A round or a ship's move starts a paragraph of it.
@@ -102,6 +104,7 @@ class Story:
         told = self._in_order(told)
         volleys = [s for s in told if isinstance(s.events[0], VolleyFired) and s.events[0].damage]
         ends = [s for s in told if s.rank is Rank.HEADLINE and s not in volleys]
+        ends = [s for s in ends if not _is_wrecked(s.events[0])]
         outcome = [s for s in told if s.rank is Rank.OUTCOME]
         return [*volleys[-_LAST_BLOWS:], *ends[-_LAST_BLOWS:], *outcome]
 
@@ -129,7 +132,11 @@ class Story:
         """The worst thing to befall the reader. Losing a last ship is worse than losing one."""
         worst = max(
             self.sentences,
-            key=lambda s: (s.severity_for(self.readers), isinstance(s.events[0], FleetLost)),
+            key=lambda s: (
+                s.severity_for(self.readers),
+                isinstance(s.events[0], FleetLost),
+                isinstance(s.events[0], FateMet),
+            ),
         )
         return worst if worst.severity_for(self.readers) else None
 
@@ -199,6 +206,10 @@ class Story:
             Passage(event, event.rolls, _starts_paragraph(event, previous))
             for previous, event in zip(before, self.events, strict=False)
         ]
+
+
+def _is_wrecked(event: Event) -> bool:
+    return isinstance(event, OutOfAction) and event.fate in (Fate.DESTROYED, Fate.HULKED)
 
 
 def _winners(outcome: Event) -> tuple[Subject, ...]:

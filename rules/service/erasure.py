@@ -1,6 +1,5 @@
 """Taking a person out of one campaign. The log keeps their member number, which names nobody."""
 
-from rules.campaign.battle import tactical_battle
 from rules.campaign.characters.whereabouts import leave_station
 from rules.campaign.forces import seats
 from rules.campaign.transaction import Transaction
@@ -20,12 +19,14 @@ def erase(tx: Transaction, user: int) -> None:
             tx.remove(draft)
     unseat_the_erased(tx)
     tx.note(GM_ONLY, "Someone's id is erased, and their seats are free", rank=Rank.NEWS)
-    tactical_battle.resume_all(tx)
 
 
 def unseat_the_erased(tx: Transaction) -> None:
     """Free every seat whose member has no id, so that play never waits for nobody."""
     state = tx.state
+    for ship in list(state.ships.values()):  # Undo can bring back a ship with an erased stand-in.
+        if not all(key in state.characters for key in ship.characters):
+            tx.update(ship, characters=tuple(k for k in ship.characters if k in state.characters))
     played = [each for each in state.characters.values() if each.member]
     for character in (each for each in played if each.member not in state.members):
         leave_station(tx, tx.update(character, member=None))

@@ -25,7 +25,10 @@ async def forget(referee: Referee, user: int, guild: int | None = None) -> set[i
                 except (Unreadable, LookupError):  # Or it loads, and refers to lost rows.
                     sessions.forget(campaign)
                     await unreadable.erase(referee.store, campaign, user)
-                erased_from.add(campaign)
+                    erased_from.add(campaign)
+                    continue
+            erased_from.add(campaign)
+            await referee.resume_battles(campaign)
     # Someone whom the first release erased has no id to be found by, and may be asking again.
     for campaign in await renaming.from_the_first_release(referee.store, guild) - erased_from:
         async with sessions.lock(campaign):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
-from rules.campaign.battle import standoff
+from rules.campaign.battle import standoff, tactical_battle
 from rules.campaign.changes import incidents, offers
 from rules.campaign.sector import discovery
 from rules.campaign.time import clock
@@ -111,7 +111,21 @@ class Referee:
                 return None
             return partial(carry_out, action, Request(tx, caller, View.of(saved, viewer)))
 
-        return await self.change(caller, view.campaign, apply, post_here=post_here)
+        receipt = await self.change(caller, view.campaign, apply, post_here=post_here)
+        if isinstance(action, JournalAction):  # It may bring back a turn whose players have gone.
+            await self.resume_battles(view.campaign)
+        return receipt
+
+    async def resume_battles(self, campaign: int) -> None:
+        """Play on where nobody is left to wait for, as a step of its own that undo can pass."""
+        async with self.sessions.lock(campaign):
+            saved = await self.sessions.load(campaign)
+            if saved.state.battles and not saved.home.ended:
+                tx = Transaction(saved.state, self.rng)
+                await computed(partial(play_out, tx, partial(tactical_battle.resume_all, tx)))
+                if tx.events:
+                    with suppress(Conflict):  # Then the other writer has played on.
+                        await self.sessions.commit(saved, tx, self.now(), None)
 
     async def undo(self, caller: Caller, steps: int | None = None) -> Receipt:
         """A player's own last action or, given `steps`, that many for a GM."""

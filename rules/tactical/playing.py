@@ -15,7 +15,7 @@ from rules.tactical import orders, surrender
 from rules.tactical.autopilot import pilot
 from rules.tactical.choices import plans
 from rules.tactical.choices.bridge import suggestions
-from rules.tactical.choices.waiting import can_steer, undecided
+from rules.tactical.choices.waiting import can_steer, is_lurking, undecided
 from rules.tactical.context import BattleContext
 from rules.tactical.crew import duty
 from rules.tactical.crew.action import Situation, Timing
@@ -134,7 +134,10 @@ def _step(battle: BattleContext) -> bool:
     elif not _perform_next(battle, ship, Timing.BEFORE_MOVING):
         if undecided(state, ship):
             return False
-        _carry_on(battle, ship)
+        if is_lurking(ship) and not ship.plan:
+            _lurk(battle, ship)
+        else:
+            _carry_on(battle, ship)
     return True
 
 
@@ -149,6 +152,14 @@ def _heed_damage(battle: BattleContext, ship: Combatant) -> None:
     else:
         ship.standing = instead
     battle.note(f"{ship.name} is down to half its hull, so: {instead}", ship, private=True)
+
+
+def _lurk(battle: BattleContext, ship: Combatant) -> None:
+    """The GM has taken it over and given no plan, so it does nothing that would show it."""
+    if stats.must_move(ship):
+        execute(battle, pilot.best_move(known_to(battle.state, ship), ship, plain=True))
+    elif not _perform_next(battle, ship, *Timing):
+        execute(battle, orders.EndTurn(ship=ship.id))
 
 
 def _carry_on(battle: BattleContext, ship: Combatant) -> None:
@@ -175,7 +186,7 @@ def _move(watch: pilot.Watch) -> None:
         return
     watch.prepare(Timing.BEFORE_MOVING, watch.look(), {Station.HELM, Station.GUNS})
     if watch.is_on:
-        execute(battle, plans.best_for(watch.look().view, ship, ship.plan).move)
+        execute(battle, plans.option(watch.look().view, ship, ship.plan).move)
 
 
 def _attack(now: Situation) -> orders.Fire | orders.Board | None:
@@ -227,4 +238,4 @@ def _still_possible(battle: BattleContext, ship: Combatant, order: CrewOrder) ->
         if order.subject in (None, option.order.subject):
             return alike[0].order if is_wasted else order
     battle.note(f"{action.name} is no longer possible for {ship.name}", ship, private=True)
-    return next((option.order for option in options if option.worth), None)
+    return next((option.order for option in duty.options(now, [action.station])), None)

@@ -40,7 +40,7 @@ async def test_plans_state_their_trade_off_and_one_press_moves_and_fires(table):
     plans = opened.labels[: opened.labels.index("More")]
     assert (plans[0], 2 <= len(plans) <= 3) == ("Broadside", True)
     assert re.search(r"Broadside\** deal \d+\.\d, risk \d+\.\d", opened.text)
-    assert all(re.search(rf"{plan}\** .*risk \d+\.\d", opened.text) for plan in plans)
+    assert all(re.search(rf"{plan}\** .*risk", opened.text) for plan in plans)
     await table.ada.press("Broadside")
     assert re.search("Lancer (hits|misses) Foe.*🎲", text_of(board(table.ada)))
     assert battle_in(await table.state()).round == 2
@@ -158,3 +158,28 @@ async def test_the_worst_that_a_press_brings_on_our_ships_is_on_the_card(table):
             names = "|".join(name for harm, name in harms if harm == worst)
             assert re.search(rf"(hits|raids|rams|to) ({names})|({names})( is|:| has)", shown), shown
     assert blows
+
+
+async def test_the_opening_is_told_only_until_the_first_turn_is_played(table):
+    opened = await open_battle(table, own=(LANCER, ESCORT), enemy=tough("Foe"))
+    assert "Battle is joined" in opened
+    await table.ada.press("Broadside")
+    assert "Battle is joined" not in text_of(board(table.ada))
+
+
+@pytest.mark.parametrize(("goal", "label"), [("escape", "Run for it"), ("hold", "Hold the zone")])
+async def test_a_plan_that_flies_for_the_objective_is_named_for_it(table, goal, label):
+    await open_battle(table)
+    await table.gm.do("story objective", goal=goal, ship="Lancer")
+    assert labels(board(table.ada))[0] == label
+
+
+async def test_a_defeat_is_titled_by_its_loss_and_tells_it_once(table, rng):
+    frail = {"name": "Frail", "sheet": {"class": "transport", "hull": 0, "armor": 0, "shields": 0}}
+    await open_battle(table, own=[frail, ESCORT], enemy=[{"name": "Foe"}], distance=6)
+    await table.gm.do("gm battle remove", ship="Escort")
+    rng.randint = lambda _, sides: {20: 13, 10: 8}.get(sides, 1)
+    lost = await table.ada.press("Broadside")
+    assert lost.title == "B wins in 1 round. Frail is destroyed"
+    assert lost.text.count("and destroys it") == 1
+    assert "B beats A in 1 round" in await table.ada.do("recap")

@@ -1,11 +1,14 @@
 """Several players on one bridge."""
 
+import asyncio
 import random
+from unittest.mock import patch
 
 import pytest
 
 from rules.events.tactical.attacks import VolleyFired
 from rules.events.tactical.crew import CrewActionTaken
+from rules.events.tactical.turns import WentOnWithout
 from rules.model.combatant import Standing
 from tests.encounters import battle_in
 from tests.play.battlefield import LANCER, board, combatant, open_battle, title
@@ -29,6 +32,24 @@ async def crewed(table, *stations, own=(LANCER,), enemy=(FOE,), distance=10):
     for station, player in crew.items():
         await player.do("ship station", station=station, ship="Lancer", skill=3)
     return crew
+
+
+async def press_together(table, players, label, message):
+    """SimCord takes one input at a time, so the bot holds each press until it has them all."""
+    env, dispatcher, all_in = table.env, table.env.bot.dispatcher, asyncio.Event()
+    press = dispatcher.press
+
+    async def held(interaction):
+        await env.external_wait(all_in.wait(), reason="the other presses")
+        await press(interaction)
+
+    before = await table.state()
+    with patch.object(dispatcher, "press", held):
+        for player in players:
+            await player.actor.click(message, label=label)
+    assert await table.state() == before
+    all_in.set()
+    await env.settle()
 
 
 async def newest_events(table, count):
@@ -56,6 +77,48 @@ async def test_five_players_press_in_any_order_and_nobody_is_skipped(table, seed
         assert acted >= {"captain", "sensors", "engines"}
         if "volley" in done:
             assert not {"lock_on", "power_to_guns"} & set(done[done.index("volley") :])
+
+
+@pytest.mark.parametrize("presses", [1, 2])
+async def test_five_players_who_press_at_one_instant_each_choose_once(table, presses):
+    crew = await crewed(table, *STATIONS)
+    for round_number in (1, 2):
+        shown = board(table.ada)
+        players = [*crew.values()] * presses
+        await press_together(table, players, "Suggested", shown)
+        assert title(board(table.ada)) == f"Round {round_number + 1}: Lancer to act"
+        lancer = await combatant(table, "Lancer")
+        assert (lancer.plan, lancer.gun_orders, lancer.queued) == (None, None, ())
+        events = await newest_events(table, len(STATIONS))
+        acted = [
+            e.station for e in events if isinstance(e, CrewActionTaken) and e.ship.id == lancer.id
+        ]
+        assert [acted.count(each) for each in ("captain", "sensors", "engines")] == [1, 1, 1]
+
+
+async def test_the_board_says_who_chose_and_keeps_the_chosen_plan_in_view(table):
+    crew = await crewed(table, "helm", "sensors", "engines")
+    await crew["helm"].press("Broadside")
+    assert "✓ Broadside" in text_of(board(table.ada))
+    await crew["engines"].press("Suggested")
+    assert "Engineer readies Power to" in text_of(board(table.ada))
+    await crew["engines"].do("undo")
+    assert "Undone: Engineer readies Power to" in text_of(board(table.ada))
+
+
+async def test_a_player_who_presses_anothers_button_is_sent_to_their_own_choices(table):
+    crew = await crewed(table, "helm", "sensors")
+    refused = await crew["sensors"].press("Broadside")
+    assert (refused.refused("under Stations"), "/ship station" in refused) == (True, False)
+
+
+async def test_the_captain_does_not_go_on_without_themselves(table):
+    await crewed(table, "captain", "helm", "engines")
+    await table.ada.press("Go on")
+    events = await newest_events(table, 1)
+    [went_on] = [event for event in events if isinstance(event, WentOnWithout)]
+    assert [officer.station for officer in went_on.officers] == ["helm", "engines"]
+    assert battle_in(await table.state()).round == 2
 
 
 async def test_a_station_chooses_in_two_presses_and_the_board_stays_put(table):
@@ -114,10 +177,10 @@ async def test_the_autopilot_is_the_captains_to_call_and_must_be_confirmed(table
     assert (await combatant(table, "Lancer")).standing is Standing.ATTACK
 
 
-async def test_closing_the_range_is_the_captains_and_must_be_confirmed(table):
+async def test_skipping_ahead_is_the_captains_and_must_be_confirmed(table):
     crew = await crewed(table, "helm", own=(LANCER, {"name": "Escort"}), distance=80)
-    assert (await crew["helm"].press("Close the range")).refused("Only its captain")
-    assert (await table.ada.press("Close the range")).refused("Close the range?")
+    assert (await crew["helm"].press("Skip ahead")).refused("Only its captain")
+    assert (await table.ada.press("Skip ahead")).refused("Skip ahead?")
     assert battle_in(await table.state()).round == 1
     await table.ada.press("Confirm")
     assert battle_in(await table.state()).round > 1
@@ -176,3 +239,20 @@ async def test_a_turn_goes_on_once_the_last_officer_awaited_has_gone(table, how)
         await officer.do("ship station", station="sensors", ship="Escort")
     assert battle_in(await table.state()).round == 2
     assert "Suggested" not in labels(board(table.ada))
+
+
+async def test_an_undo_into_a_turn_that_waited_only_for_someone_erased_plays_on(table):
+    crew = await crewed(table, "sensors")
+    await table.ada.press("Suggested")
+    await crew["sensors"].press("Suggested")
+    await crew["sensors"].do("campaign forget-me", sure=True)
+    undone = await table.gm.do("gm undo")
+    if "Confirm" in undone.labels:
+        undone = await table.gm.press("Confirm")
+    assert (title(board(table.ada)), table.gm.id in undone.pinged) == (
+        "Round 2: Lancer to act",
+        False,
+    )
+    await table.gm.do("gm undo", steps=2)
+    lancer = await combatant(table, "Lancer")
+    assert (battle_in(await table.state()).round, lancer.square, lancer.plan) == (1, (0, 0), None)

@@ -1,3 +1,4 @@
+from tests.play.table import controls
 from tests.world import FACTIONS, fleet
 
 HOLD = [{"name": "Guard", "kind": "troops", "amount": 1000}, {"name": "Tanks", "amount": 40}]
@@ -61,7 +62,11 @@ async def test_a_defender_who_asks_commits_munitions_in_private(table, rng):
     await table.ada.do("land")
     assert (await table.ada.press("Descend")).pinged == [table.bram.id]
     assert (await table.ada.press("Defend")).refused("for the defender")
-    assert (await table.bram.press("Defend")).refused("4 points of munitions")
+    asked = await table.bram.press("Defend")
+    assert asked.refused("4 points of munitions")
+    odds = {option.label: option.description for option in controls(asked.last)[0].options}
+    # A die hits on a 5 or a 6, so the lasers and a point miss together 4 times in 9.
+    assert odds["1 at the ships, 3 at the landing"] == "Hits a ship 55.6% · they land unhurt 0.0%"
     rng.then(1, 1, 3)
     assert "Landing 🎲 3+3" in (await table.bram.pick("0 at the ships, 3 at")).public_text
     assert (await table.row("Gallows")).munitions == 1

@@ -17,16 +17,16 @@ def rng():
     return Loaded(1)
 
 
-async def test_the_opening_is_automatic_and_one_press_closes_the_range(table, rng):
+async def test_the_opening_is_automatic_and_one_press_skips_ahead(table, rng):
     await table.begin(fleet("A", ships=[LANCER]), fleet("B", "Maw", ships=[{"name": "Plain"}]))
     await table.ada.do("battle", target="B")
     rng.then(20, 8, 1)
     opened = await table.ada.press("Fight on the map")
-    assert (opened.title, opened.labels[0]) == ("Round 1: Lancer to act", "Close the range")
+    assert (opened.title, opened.labels[0]) == ("Round 1: Lancer to act", "Skip ahead")
     assert "Plain, 40 VU fore" in await table.ada.details()
     assert opened.last.embeds[0].image.url
-    await table.ada.press("Close the range")
-    assert "Close the range" not in labels(board(table.ada))
+    await table.ada.press("Skip ahead")
+    assert "Skip ahead" not in labels(board(table.ada))
     assert battle_in(await table.state()).round > 1
 
 
@@ -149,20 +149,26 @@ async def test_a_silent_ship_is_nowhere_until_augury_finds_it(table, rng):
     assert "Wraith is detected" in await table.ada.do("crew", action="active augury")
 
 
-async def test_the_turn_of_a_silent_ship_that_the_gm_flies_posts_no_board(table, rng):
-    await open_battle(table, enemy=({"name": "Wraith"}, PREY), distance=60, silent="Wraith")
-    await table.gm.do("orders", orders="manual", ship="Wraith")
-    rng.then(6, 6)
-    moved = await table.ada.do("helm", distance=7)
-    for answer in (moved, await table.ada.do("status")):
-        assert "a decision" in answer
-        assert "Round 1" not in answer
-        assert "Take the turn" not in answer.labels
-    assert moved.pinged == [table.gm.id]
-    assert "Round 1: Wraith to act" in await table.gm.do("status")
-    flown = await table.gm.do("helm", distance=4)
-    assert "Round 2: Lancer to act" in flown.public_text
-    assert "Wraith" not in flown.public_text
+async def test_play_never_waits_for_an_unnoticed_ship_that_the_gm_flies(table, rng):
+    await open_battle(table, enemy=({"name": "Wraith"}, PREY), distance=12, silent="Wraith")
+    taken_over = await table.gm.do("orders", orders="manual", ship="Wraith")
+    assert (taken_over.public, "holds its fire" in taken_over) == ([], True)
+    rng.randint = lambda _, sides: 6 if sides == 6 else 1  # Checks pass, and attacks miss.
+    await table.ada.do("helm", distance=4)
+    ended = await table.ada.press("End turn")
+    assert (title(board(table.ada)), ended.pinged) == ("Round 2: Lancer to act", [])
+    wraith = await combatant(table, "Wraith")
+    assert (wraith.silent, wraith.y < 12) == (True, True)
+
+    await table.gm.press("More", board(table.gm))
+    await table.gm.press("Stations")
+    await table.gm.pick("Wraith")
+    assert (await table.gm.press("Broadside")).public == []
+    assert not any("Wraith" in text_of(message) for message in table.ada.sees())
+    sprung = await table.ada.press("Broadside", board(table.ada))
+    assert not (await combatant(table, "Wraith")).silent
+    assert sprung.pinged == []
+    assert (await table.ada.press("Broadside", board(table.ada))).pinged == [table.gm.id]
 
 
 async def test_tags_stay_put_when_a_silent_ship_is_found(table, rng):

@@ -1,6 +1,7 @@
 """From one player decision to the next: who is waited for, and what officers do meanwhile."""
 
 import random
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -11,10 +12,11 @@ from rules.events.tactical.attacks import RamOrBoardingTried, VolleyFired
 from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.movement import ManeuverTried
 from rules.events.tactical.turns import SurrenderDemanded, SurrenderRefused, WentOnWithout
-from rules.model.combatant import CrewOrder, Maneuver, Standing
+from rules.model.combatant import CrewOrder, Heading, Maneuver, Standing
 from rules.model.forces import Station
 from rules.model.secrecy import Detail
-from rules.model.sheet import Harm
+from rules.model.sheet import Harm, Mount
+from rules.tactical.autopilot import steering
 from rules.tactical.choices import plans
 from rules.tactical.geometry import distance
 from rules.tactical.orders import (
@@ -31,6 +33,7 @@ from rules.tactical.orders import (
     SetPlan,
     SetStanding,
     SetTarget,
+    Skip,
 )
 from tests.scripted import Loaded
 from tests.tactical.table import BAY, GUN, OTHER_GUN, Table, by, harm, refit, seat
@@ -244,6 +247,89 @@ def test_a_queued_action_that_has_become_impossible_gives_way_to_another():
     play(table, Remove(ship=3), SetPlan(ship=2, plan=Standing.ATTACK))
     assert "Jam is no longer possible" in table.told(table.theirs)
     assert not table.theirs.queued
+
+
+def readied(table, action, subject=None):
+    """The actions of its station that Ours takes in a turn for which it has readied this one."""
+    station = tactical.ACTIONS[action].station
+    table.events = []
+    after = play(table, ReadyAction(ship=1, action=action, subject=subject), ATTACK)
+    taken = [e for e in table.all(CrewActionTaken) if e.station is station and e.ship.id == 1]
+    return after, [each.action for each in taken]
+
+
+def test_a_players_action_that_has_become_impossible_gives_way_to_their_best():
+    table = crewed(Station.SENSORS, apart=12, moved=False)
+    assert readied(table, "jam", subject=99) == ((2, []), ["jam"])
+    assert "Jam is no longer possible" in table.told(table.ours)
+
+
+def test_a_free_action_does_not_stand_in_for_a_players_and_get_them_asked_again():
+    table = crewed(Station.CAPTAIN, apart=60, moved=False)
+    table.theirs.standing = Standing.KEEP_AWAY
+    refit(table.theirs, hull=0)
+    table.add("Consort", 1, x=2, y=60)
+    assert readied(table, "hit_and_run", subject=2)[0] == (3, [])
+
+
+@pytest.mark.parametrize(("chosen", "locked"), [(0, 1), (1, 1), (2, 2)])
+def test_a_lock_on_a_gun_that_does_not_bear_goes_to_one_that_does(chosen, locked):
+    table = crewed(Station.SENSORS)
+    gun = table.ours.sheet.weapons[0]
+    aft, best, weak = (replace(gun, name=name) for name in ("Port", "Best", "Weak"))
+    refit(table.ours, weapons=(replace(aft, mount=Mount.PORT), best, replace(weak, strength=3)))
+    refit(table.theirs, armor=0, shields=0)
+    table.theirs.exposed = frozenset(Detail)
+    table.do(ReadyAction(ship=1, action="lock_on", subject=chosen))
+    (dice := Loaded(1)).then(6, 6)
+    table.events = tactical.play(table.state, Fire(ship=1), Dice(dice))
+    assert f"to {table.ours.sheet.weapons[locked].name}" in table.all(CrewActionTaken)[0].text
+
+
+def test_a_turn_that_is_skipped_leaves_no_choice_for_the_next():
+    table = crewed(Station.SENSORS)
+    play(table, ReadyAction(ship=1, action="jam"), Skip())
+    table.end_turn()
+    assert Station.SENSORS in play(table)[1]
+
+
+def test_a_helm_that_changes_its_mind_and_stands_by_drops_its_plan():
+    table = crewed(Station.HELM, Station.SENSORS, apart=12, moved=False)
+    play(table, ATTACK, Pass(ship=1, station=Station.HELM))
+    assert table.ours.plan is None
+
+
+def test_a_gunner_is_not_asked_once_the_move_has_left_no_shot():
+    table = crewed(Station.GUNS, Station.SENSORS, apart=40, moved=False)
+    assert play(table, Helm(ship=1, distance=8)) == (1, [Station.SENSORS])
+
+
+def test_an_enemys_fire_is_shared_among_the_ships_that_it_could_hit():
+    table, move = Table(16, moved=False), Helm(ship=1, distance=4)
+    alone = steering.risk(table.state, table.ours, move)
+    table.add("Far", 0, y=-40)
+    assert steering.risk(table.state, table.ours, move) == alone > 0
+    table.add("Beside", 0, x=1, y=4)
+    assert steering.risk(table.state, table.ours, move) == pytest.approx(alone / 2)
+
+
+def test_every_enemy_in_reach_adds_to_the_risk():
+    table, move = Table(16, moved=False), Helm(ship=1, distance=4)
+    alone = steering.risk(table.state, table.ours, move)
+    for x in (-2, -1, 1, 2):
+        table.add(f"Consort {x}", 1, x=x, y=16, heading=Heading.S)
+    assert steering.risk(table.state, table.ours, move) == pytest.approx(5 * alone)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_plan_outdoes_the_suggested_one_in_both_figures(seed):
+    rng = random.Random(seed)
+    for _ in range(15):
+        table = Table(rng.randint(3, 14), moved=False)
+        table.theirs.x, table.theirs.heading = rng.randint(-8, 8), rng.choice(list(Heading))
+        first, *others = plans.plan_options(table.state, 1)
+        wary = (each for each in others if each.plan is Standing.KEEP_AWAY)
+        assert not any(e.dealt >= first.dealt > 0 and e.risked <= first.risked for e in wary)
 
 
 def test_a_queued_action_keeps_its_target_though_another_is_worth_more():

@@ -56,11 +56,11 @@ def board_card(
     battle: BattleState,
     actions: Actions = (),
     *,
-    pings: Sequence[Line] = (),
+    notices: Sequence[Line] = (),
     footer: str = "",
 ) -> Card:
     """`actions` are those of the round so far, which it retells."""
-    events, latest = story.flattened(actions), story.flattened(actions[-1:])
+    events, latest = story.still_news(actions, battle.round), story.flattened(actions[-1:])
     waiting = tactical.waiting(battle)
     acting = battle.ships[waiting.ship] if waiting else None
     ship = _to_choose_for(view, battle, acting)
@@ -87,7 +87,7 @@ def board_card(
         plans=offer.drawn if ship is acting else (),
     )
     for is_brief in (False, True):
-        panel.lines = [*pings, *objective_lines(battle), *offer.lines(is_brief=is_brief)]
+        panel.lines = [*notices, *objective_lines(battle), *offer.lines(is_brief=is_brief)]
         if (rows := room(with_short_names(card))) >= _LEAST_STORY:
             break
     told = story.story_lines(view, events, latest, min(rows, _MOST_STORY))

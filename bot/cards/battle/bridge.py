@@ -19,7 +19,7 @@ from rules.tactical.choices import plans
 from rules.tactical.choices.bridge import station_options
 from rules.tactical.choices.waiting import can_steer
 from rules.tactical.crew.duty import CrewOption, queued
-from rules.tactical.ship.checks import character_at
+from rules.tactical.ship.checks import character_at, station_of
 from rules.tactical.turn import ceasefire
 from rules.wording import percent
 
@@ -43,7 +43,7 @@ def plan_buttons(
     battle: BattleState, ship: Combatant, options: Sequence[plans.PlanOption], *, is_first: bool
 ) -> list[Button]:
     """A grappled ship has no move, and chooses only whether to cut loose."""
-    labelled = {helm.plan_name(option): option.plan for option in options}
+    labelled = {helm.plan_name(battle, option): option.plan for option in options}
     if ship.grappled is not None and can_steer(ship):
         labelled = {"Break free": Standing.ATTACK, "Fight them off": Standing.BOARD}
         if ship.boarding:
@@ -61,13 +61,13 @@ def plan_buttons(
 def bridge_card(view: View, battle: BattleState, ship: Combatant, back: Button) -> Card:
     state, viewer = view.state, view.viewer
     require_station(view, ship, *Station)
-    own = next((o.station for o in ship.officers if o.member == viewer.member), None)
+    own = station_of(ship, viewer.member)
     workable = [station for station in Station if may_work(state, viewer, ship, station)]
     options = station_options(battle, ship, workable, useful=False)
     card = Card([Panel(f"{ship.name}: {own or 'bridge'}")])
     if own is Station.GUNS:
         guns.offer_targets(card, battle, ship)
-    elif own not in (None, Station.HELM):
+    elif own not in (None, Station.HELM) and own not in ship.acted:
         _offer_actions(card, battle, [o for o in options if o.action.station is own])
     is_captains = is_captain(state, viewer, ship)
     if own is Station.HELM or (is_captains and not character_at(ship, Station.HELM)):
@@ -100,6 +100,8 @@ def _offer_actions(card: Card, battle: BattleState, options: Sequence[CrewOption
     for option in options:
         if option.worth:
             best.setdefault(option.action.key, option)
+    if not best:
+        card.panels[0].lines.append(Line("Nothing that your station does would help now."))
     for place, option in enumerate(list(best.values())[:_MOST_BUTTONS]):
         name, prospect = option_name(option), f"{option.action.effect} · {percent(option.chance)}"
         card.panels[0].lines += [Line("", lead=name), Line(prospect)]
@@ -110,17 +112,19 @@ def _offer_actions(card: Card, battle: BattleState, options: Sequence[CrewOption
 def _offer_plans(card: Card, battle: BattleState, ship: Combatant) -> None:
     if ship.standing is Standing.MANUAL:
         options = plans.plan_options(battle, ship.id)
-        card.panels[0].lines += map(helm.plan_line, options)
+        card.panels[0].lines += (helm.plan_line(battle, each) for each in options)
         card.controls += plan_buttons(battle, ship, options, is_first=not card.controls)
 
 
 def _chosen(battle: BattleState, ship: Combatant, own: Station | None) -> list[Line]:
-    lines = [Line(f"Plan: {ship.plan}")] if ship.plan else []
+    lines = [Line(f"The plan is to {ship.plan}.")] if ship.plan else []
     if ship.standing is not Standing.MANUAL:
         lines.append(Line(f"On autopilot, with orders to {ship.standing}"))
     if ready := [action.name for _, action in queued(ship)]:
         lines.append(Line(f"Ready: {', '.join(ready)}"))
-    if own in ship.acted:
+    if own is Station.HELM and ship.moved:
+        lines.append(Line("The ship has moved this turn."))
+    elif own in ship.acted:
         lines.append(Line("Your station has acted this turn."))
     elif battle.acting != ship.id:
         lines.append(Line("What you choose is kept for this ship's turn."))

@@ -21,6 +21,7 @@ from rules.service.actions.player.stations import (
 from rules.service.actions.player.tactics import Command
 from rules.service.reader import Reader
 from rules.service.view import View
+from rules.tactical import objectives
 from rules.tactical.choices import plans
 from rules.tactical.choices.helm import MoveOption
 from rules.tactical.choices.plans import PlanOption
@@ -31,6 +32,7 @@ from rules.wording import count, listed, percent
 _MENU_SIZE = 25
 _OF_EACH_MANEUVER = 2
 _GUNS_NAMED = 2
+_CLEAR_EDGE, _GREAT_EDGE = 2, 5  # On opposed rolls of 2d6.
 
 
 def side_of(view: View, battle: BattleState) -> int | None:
@@ -51,31 +53,46 @@ def describe(move: Helm) -> str:
     return path if move.maneuver is Maneuver.BASIC else f"{move.maneuver.capitalize()}: {path}"
 
 
-def plan_name(option: PlanOption) -> str:
+def plan_name(battle: BattleState, option: PlanOption) -> str:
     if option.plan is Standing.ATTACK:
+        ship = battle.ships[option.move.ship]
+        if objectives.is_runner(battle, ship):
+            return "Run for it"
+        if objectives.destination(battle, ship):
+            return "Hold the zone"
         return "Broadside" if option.volley else "Close in"
     if option.plan is Standing.BOARD:
         return "Board" if option.boards else "Close to board"
     return "Keep away" if option.plan is Standing.KEEP_AWAY else "Break off"
 
 
-def plan_line(option: PlanOption) -> Line:
+def _crew_compared(edge: int) -> str:
+    if abs(edge) < _CLEAR_EDGE:
+        return "crews even"
+    return f"crew {'far ' * (abs(edge) >= _GREAT_EDGE)}{'stronger' if edge > 0 else 'weaker'}"
+
+
+def plan_line(battle: BattleState, option: PlanOption) -> Line:
+    """What the plan is for, and what it risks."""
     if option.boards:
-        gain = f"{percent(option.chance)}, boarders {option.edge:+}"
+        gain = f"{percent(option.chance)}, {_crew_compared(option.edge)}"
+    elif option.plan is Standing.BOARD:
+        gain = f"to {option.gap} VU"
     elif option.plan is Standing.FLEE:
         gain = "try to leave" if option.move.maneuver is Maneuver.DISENGAGE else "open the range"
     else:
         gain = volley_worth(option.volley, option.dealt)
-    return Line(f"{gain}, risk {option.risked:.1f}", lead=plan_name(option))
+    risk = f"risk {option.risked:.1f}" if round(option.risked, 1) else "no risk"
+    return Line(f"{gain}, {risk}", lead=plan_name(battle, option))
 
 
 def _drawn_at(label: str, trail: Sequence[Square], heading: Heading) -> DrawnPlan:
     return DrawnPlan(label, *trail[-1], heading, via=tuple(trail[1:-1]))
 
 
-def drawn(option: PlanOption) -> DrawnPlan:
+def drawn(battle: BattleState, option: PlanOption) -> DrawnPlan:
     targets = [option.boards.id] if option.boards else [each.shot.target for each in option.volley]
-    plan = _drawn_at(plan_name(option), *option.course)
+    plan = _drawn_at(plan_name(battle, option), *option.course)
     return plan._replace(targets=tuple(dict.fromkeys(targets)))
 
 
@@ -101,7 +118,11 @@ def _varied(ranked: list[MoveOption]) -> list[int]:
 def offer_moves(card: Card, battle: BattleState, ship: Combatant) -> None:
     for plan in plans.plan_options(battle, ship.id):
         chance = f", {percent(plan.chance)}" if plan.chance < 1 and not plan.boards else ""
-        card.panels[0].lines += [plan_line(plan), small(describe(plan.move) + chance)]
+        edge = f", then fights at {plan.edge:+}" if plan.boards else ""
+        card.panels[0].lines += [
+            plan_line(battle, plan),
+            small(describe(plan.move) + chance + edge),
+        ]
     card.panels[0].lines.append(Line("Or choose any move, and see where it ends first."))
     ranked, moment = tactical.move_options(battle, ship.id), moment_of(battle, ship.id)
     options = [

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.cards import reports
 from bot.cards.battle import story
 from bot.cards.battle.board import board_card, live_board
-from bot.cards.card import Card, Line, users
+from bot.cards.card import Card, Line, Priority, users
 from rules.events.base import Event
 from rules.events.tactical.turns import TacticalBattleEnded
+from rules.events.undo import Redone, Undone
 from rules.model.battle import BattleState
 from rules.service.reader import Reader
 from rules.service.view import View, shows_its_decision
@@ -30,8 +31,9 @@ async def public_card(view: View, reader: Reader, post: Post, *, with_prompts: b
     actions = await reader.battle_actions(key, first)
     if battle:
         pings = [Line(e.text, users=users(view, e.members), pings=True) for e in events if e.pings]
+        notices = [*_reversals(events), *pings]
         retold = _retold(battle, actions, events)
-        plain, card = card, board_card(view, battle, retold, pings=pings, footer=card.footer)
+        plain, card = card, board_card(view, battle, retold, notices=notices, footer=card.footer)
         card.controls += plain.controls
     card.live = live_board(key, edition)
     if first < edition:
@@ -45,7 +47,14 @@ async def private_card(view: View, reader: Reader, events: Sequence[Event]) -> C
     if battle is None or is_repeat:
         return reports.private_card(view, events)
     actions = await reader.battle_actions(battle.id, battle.round)
-    return board_card(view, battle, _retold(battle, actions, events))
+    return board_card(view, battle, _retold(battle, actions, events), notices=_reversals(events))
+
+
+def _reversals(events: Sequence[Event]) -> list[Line]:
+    """The round's story leaves out what was undone, so the board says it apart."""
+    reversals = [event for event in events if isinstance(event, Undone | Redone)]
+    more = f", and {len(reversals) - 1} more" if len(reversals) > 1 else ""
+    return [Line(f"↩ {reversals[0].text}{more}", keep=Priority.ESSENTIAL)] if reversals else []
 
 
 def _open_battle(view: View, events: Sequence[Event]) -> BattleState | None:

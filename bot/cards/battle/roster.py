@@ -79,7 +79,7 @@ def _conditions(battle: BattleState, ship: Combatant) -> list[str]:
         "running silent": ship.silent,
         "in the warp": ship.in_warp,
         "locked in a boarding action": ship.grappled is not None,
-        f"on autopilot ({ship.standing})": ship.player and ship.standing is not Standing.MANUAL,
+        "on autopilot": ship.player and ship.standing is not Standing.MANUAL,
     }
     lasting = sorted({effect.reason for effect in ship.effects})
     return [*damage, *(name for name, holds in states.items() if holds), *lasting]

@@ -13,6 +13,7 @@ from rules.events.sentence import Sentence
 from rules.events.story import Importance, Story
 from rules.events.tactical.attacks import VolleyFired
 from rules.events.tactical.base import TacticalEvent
+from rules.events.tactical.battlefield import TerrainFound
 from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.movement import ManeuverTried, ShipMoved
 from rules.events.tactical.turns import BattleJoined, RoundBegan, TacticalBattleEnded, WentOnWithout
@@ -38,6 +39,18 @@ def flattened(actions: Actions) -> list[Event]:
 def last_fighting(actions: Actions) -> Sequence[Event]:
     """The newest action that did more than save someone's choice."""
     return next((a for a in reversed(actions) if any(isinstance(e, TacticalEvent) for e in a)), ())
+
+
+def still_news(actions: Actions, round_number: int) -> list[Event]:
+    """The round so far. What led up to it is told only until its first fighting."""
+    events, recent = flattened(actions), set(map(id, last_fighting(actions)))
+    start = next((n for n, e in enumerate(events) if round_begun(e) == round_number), 0)
+    return [
+        event
+        for place, event in enumerate(events)
+        if id(event) in recent
+        or (place >= start and not isinstance(event, BattleJoined | TerrainFound))
+    ]
 
 
 def round_begun(event: Event) -> int:

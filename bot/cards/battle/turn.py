@@ -1,10 +1,10 @@
 """What the board offers for one ship's turn. Its first button is always the suggested choice."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.cards.battle import guns, helm
 from bot.cards.battle.bridge import option_name, plan_buttons
-from bot.cards.card import Button, Emphasis, Line, Priority
+from bot.cards.card import Button, Emphasis, Line, Priority, small
 from bot.maps.battle import DrawnPlan
 from rules import tactical
 from rules.model.battle import Asked, BattleState, SurrenderDemand
@@ -17,6 +17,7 @@ from rules.tactical.choices import plans
 from rules.tactical.choices.bridge import station_options
 from rules.tactical.choices.waiting import undecided
 from rules.tactical.playing import reply_to
+from rules.tactical.redaction import known_to
 from rules.tactical.ship import stats
 from rules.tactical.ship.checks import character_at
 from rules.wording import percent, some
@@ -28,6 +29,7 @@ _LONGEST_NAME = 14
 class TurnOffer:
     lead: str = ""  # Whose turn it is, where the title does not say.
     choices: list[Line] = field(default_factory=list)
+    key: str = ""  # What the figures mean, if there is room to say.
     awaited: dict[str, str] = field(default_factory=dict)  # By station: who, and their suggestion.
     names: list[str] = field(default_factory=list)  # Of those awaited.
     buttons: list[Button] = field(default_factory=list)
@@ -37,8 +39,10 @@ class TurnOffer:
         waits = [Line(text, lead=f"⏳ {who}") for who, text in self.awaited.items()]
         if is_brief and len(waits) > 1:
             waits = [Line(f"⏳ {some(self.names, 4)}")]
-        lines = [Line("", lead=self.lead)] * bool(self.lead) + self.choices + waits
-        return [Line(each.text, lead=each.lead, keep=Priority.ESSENTIAL) for each in lines]
+        lead = [Line("", lead=self.lead)] if self.lead else []
+        key = [small(self.key)] if self.key and not is_brief else []
+        lines = [*lead, *self.choices, *key, *waits]
+        return [replace(line, keep=Priority.ESSENTIAL) for line in lines]
 
 
 def offer(battle: BattleState, ship: Combatant) -> TurnOffer:
@@ -49,8 +53,13 @@ def offer(battle: BattleState, ship: Combatant) -> TurnOffer:
         _offer_plans(made, battle, ship)
     elif Station.GUNS in stations and not stats.must_move(ship):
         _offer_volley(made, battle, ship)
-    elif ship.plan:
-        made.choices.append(Line(ship.plan.capitalize(), lead="Plan"))
+    elif ship.plan and stats.must_move(ship):
+        chosen = plans.option(known_to(battle, ship), ship, ship.plan)
+        line = helm.plan_line(battle, chosen)
+        made.choices.append(replace(line, lead=f"✓ {line.lead}"))
+        made.drawn.append(helm.drawn(battle, chosen))
+    elif ship.moved:
+        made.choices.append(Line(f"{ship.name} has moved."))
     if ship.officers:
         _await_bridge(made, battle, ship, stations)
     return made
@@ -60,27 +69,22 @@ def _offer_plans(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:
     options = plans.plan_options(battle, ship.id)
     if options and options[0].plan is Standing.ATTACK and plans.out_of_reach(battle, ship):
         options = options[:2]
-        made.choices.append(Line("until someone can shoot", lead="Close the range"))
+        made.choices.append(Line("to the first round in range", lead="Skip ahead"))
         close = FleetCommand(
             moment=moment_of(battle, ship.id), order=orders.CloseRange(ship=ship.id)
         )
-        made.buttons.append(Button("Close the range", close, Emphasis.PRIMARY))
+        made.buttons.append(Button("Skip ahead", close, Emphasis.PRIMARY))
     for option in options:
-        made.choices.append(helm.plan_line(option))
-        made.drawn.append(helm.drawn(option))
-    if options and any(_outdoes(other, options[0]) for other in options[1:]):
-        made.choices.append(Line("The first leaves a better position"))
+        made.choices.append(helm.plan_line(battle, option))
+        made.drawn.append(helm.drawn(battle, option))
+    is_unhurt = ship.sheet.hull == ship.sheet.max_hull  # So this is one of its first fights.
+    if is_unhurt and any(option.dealt or option.risked for option in options):
+        made.key = "Deal and risk are hull, on average"
     if not options and ship.grappled is not None:
         made.choices.append(
             Line(f"Locked in a boarding action with {battle.ships[ship.grappled].name}")
         )
     made.buttons += plan_buttons(battle, ship, options, is_first=not made.buttons)
-
-
-def _outdoes(other: plans.PlanOption, suggested: plans.PlanOption) -> bool:
-    """In this turn's figures. The suggestion also weighs the next turn."""
-    is_no_worse = other.dealt >= suggested.dealt > 0 and other.risked <= suggested.risked
-    return is_no_worse and (other.dealt, other.risked) != (suggested.dealt, suggested.risked)
 
 
 def _offer_volley(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:

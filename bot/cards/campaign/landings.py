@@ -218,19 +218,32 @@ class Munitions(Screen):
         if descent is None or descent.stage != "munitions":
             raise Settled
         require_defender(view, descent)
-        place = view.state.places[descent.place]
-        most = 0 if descent.operation is Operation.BOMBARD else _MOST_USEFUL
+        state, place = view.state, view.state.places[descent.place]
+        is_landing = descent.operation is not Operation.BOMBARD
+
+        def outcome(at_ships: int, at_troops: int) -> str:
+            unhit = odds.ships_lost_descending(place.lasers + at_ships, 1)[0]
+            text = f"Hits a ship {percent(1 - unhit)}"
+            if is_landing and descent.fleet in state.fleets:
+                rows = odds.landing_rows(state, state.fleets[descent.fleet], at_troops)
+                text += f" · they land unhurt {percent(rows.get(descents.CLEAN, 0))}"
+            return text
+
+        most = _MOST_USEFUL if is_landing else 0
         options = [
             Option(
                 f"{at_ships} at the ships, {at_troops} at the landing",
                 CommitMunitions(decision=descent.id, descent=at_ships, landing=at_troops),
+                outcome(at_ships, at_troops),
             )
             for at_ships in (0, 1)
             for at_troops in range(min(most, place.munitions - at_ships) + 1)
         ]
         card = notice(
             f"{place.name} has {count(place.munitions, 'point')} of munitions",
-            "A point at the ships is one more defence die. Each at the landing adds 1 to its roll.",
+            "One point can fire at their ships.",
+            *["Each point at the landing makes it likelier to lose troops."] * is_landing,
+            "The odds go by what you can see of them.",
         )
         card.controls.append(Menu("Commit munitions", options))
         return card

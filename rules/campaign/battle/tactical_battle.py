@@ -95,7 +95,7 @@ def resume_all(tx: Transaction) -> None:
     """Play on in each battle that has nobody left to wait for, as when an officer is unseated."""
     for key in [*tx.state.battles]:
         turn = tactical.waiting(battle := tx.state.battle(key))
-        if turn and not (turn.question or turn.stations or turn.needs_captain):
+        if turn and turn.needs_nobody:
             _record(tx, battle, tactical.advance(battle, tx.dice))
 
 
@@ -121,7 +121,11 @@ def _record(tx: Transaction, battle: BattleState, events: Sequence[Event]) -> No
     for event in events:
         if isinstance(event, TacticalBattleEnded) and event.remaining:
             victors = state.fleets_with(ship.id for ship in event.remaining)
-            event = replace(event, victor=side_name(state, victors))
+            side = battle.ships[event.remaining[0].id].side
+            seen = (s.id for s in battle.ships.values() if s.side != side and not s.silent)
+            losers = state.fleets_with(seen)
+            loser = side_name(state, losers) if losers else ""
+            event = replace(event, victor=side_name(state, victors), loser=loser)
         tx.tell(audiences[event.seen_by], event)
         if isinstance(event, ShrapnelFlew) and event.officers:
             is_struck = True

@@ -11,7 +11,7 @@ from rules.campaign.time import clock, readiness
 from rules.campaign.time.week import run_weeks
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel import sightings
-from rules.model.battle import BattleState
+from rules.model.battle import Asked, BattleState
 from rules.model.campaign import Campaign, Encounter
 from rules.model.forces import Fleet, Station
 from rules.model.geography import Spend
@@ -48,7 +48,11 @@ def _turn_awaited(state: Campaign, battle: BattleState) -> Wait:
     leaders = leaders or _captains(state.fleets_with([turn.ship])) or [o.member for o in officers]
     key = f"{battle.id} {battle.round} {turn.ship}"
     if turn.question:
-        return _wait(state, f"surrender {key}", "an answer to a call to surrender", leaders)
+        is_ceasefire = turn.question.kind is Asked.CEASEFIRE
+        call = "an offer of a ceasefire" if is_ceasefire else "a call to surrender"
+        return _wait(state, f"surrender {key}", f"an answer to {call}", leaders)
+    if turn.needs_nobody:  # `tactical_battle.resume_all` is about to play it.
+        return Wait(f"stalled {key}", "a ship's turn", ())
     members = [officer.member for officer in officers if officer.station in turn.stations]
     # Someone must give the orders of an empty helm or gun deck.
     members += leaders if turn.needs_captain else []

@@ -7,7 +7,7 @@ from rules.events.tactical.base import TacticalEvent
 from rules.model.combatant import Fate, Square
 from rules.model.forces import OfficerFacts
 from rules.model.sheet import Harm
-from rules.wording import count, listed
+from rules.wording import listed
 
 
 class Blow(StrEnum):
@@ -17,6 +17,16 @@ class Blow(StrEnum):
     COLLISION = "the collision"  # What the ramming ship takes.
     BLAST = "the blast"
     SABOTAGE = "sabotage"
+
+
+_BLOWS = {
+    Blow.TORPEDOES: "{attacker} torpedoes {ship}",
+    Blow.BOMBERS: "{attacker} bombs {ship}",
+    Blow.RAM: "{attacker} rams {ship}",
+    Blow.COLLISION: "The collision hits {ship}",
+    Blow.BLAST: "The blast hits {ship}",
+    Blow.SABOTAGE: "{attacker} sabotages {ship}",
+}
 
 
 @event("ship struck")
@@ -31,7 +41,8 @@ class ShipStruck(TacticalEvent):
 
     @property
     def text(self) -> str:
-        return f"{self.blow.capitalize()}: {count(self.damage, 'point')} of damage to {self.ship}"
+        blow = _BLOWS[self.blow].format(attacker=self.attacker, ship=self.ship)
+        return f"{blow} for {self.damage or 'no damage'}"
 
     @property
     def rank(self) -> Rank:

@@ -3,7 +3,6 @@
 from rules.events.base import Rank, Subject, event
 from rules.events.tactical.base import TacticalEvent
 from rules.model.combatant import Heading, Maneuver, Square
-from rules.wording import count
 
 
 @event("pilot")
@@ -18,8 +17,7 @@ class ManeuverTried(TacticalEvent):
     @property
     def text(self) -> str:
         if self.short_by:
-            lack = count(self.short_by, "degree")
-            return f"{self.ship} makes its Pilot check, but is {lack} short of the whole move"
+            return f"{self.ship} makes its Pilot check, but not by enough for the whole move"
         return f"{self.ship} {'makes' if self.passed else 'fails'} its Pilot check"
 
 

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from rules.events.base import Event
 from rules.events.sentence import Sentence, faces, few, rolls_of
-from rules.events.tactical.attacks import RaidFought, VolleyFired
+from rules.events.tactical.attacks import RaidFought, RamOrBoardingTried, VolleyFired
 from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.damage import (
     ComponentsHarmed,
     CrewHalved,
     CrewHarmed,
     CriticalHit,
+    DriveExploded,
     HullGone,
     OutOfAction,
+    ShipStruck,
     ShrapnelFlew,
 )
 from rules.events.tactical.movement import ManeuverTried, ShipMoved
@@ -28,7 +30,7 @@ from rules.model.rolls import RollKind
 from rules.model.sheet import Harm
 from rules.wording import listed
 
-_Blow = VolleyFired | RaidFought
+_Blow = VolleyFired | RaidFought | ShipStruck
 _Effect = CriticalHit | ComponentsHarmed | CrewHarmed | CrewHalved | HullGone | OutOfAction
 _FATES = {
     Fate.DESTROYED: "destroys it",
@@ -48,11 +50,11 @@ def summary(events: Sequence[Event]) -> list[Sentence]:
         if isinstance(event, _Effect) and event.ship.id == struck and _is_from_a_blow(event):
             blows[-1][1].append(event)
             continue
-        struck = struck if isinstance(event, ShrapnelFlew) else None
+        struck = struck if isinstance(event, ShrapnelFlew | DriveExploded) else None
         rounds += isinstance(event, RoundBegan)
         if isinstance(event, _Blow):
             blows.append((event, []))
-            struck = event.target.id
+            struck = (event.ship if isinstance(event, ShipStruck) else event.target).id
         elif _goes_without_saying(event, events):
             continue
         elif isinstance(event, CrewActionTaken) and not event.target:
@@ -85,6 +87,8 @@ def _goes_without_saying(event: Event, events: Sequence[Event]) -> bool:
         )
     if isinstance(event, ManeuverTried):
         return event.passed and not event.short_by
+    if isinstance(event, RamOrBoardingTried):  # The ram's damage follows.
+        return event.passed and not event.boarding
     if isinstance(event, CrewActionTaken):
         # The raid itself follows, or the demand.
         return event.passed and event.action == ("hit_and_run" if event.target else "hail")
@@ -99,8 +103,10 @@ def _blow(blow: _Blow, effects: Sequence[Event]) -> Sentence:
     if isinstance(blow, RaidFought):
         cost = f" for {blow.damage}" if blow.damage else ""
         text = f"{blow.ship} {'raids' if blow.passed else 'fails to raid'} {blow.target}{cost}"
+    elif isinstance(blow, VolleyFired) and not blow.damage:
+        text = f"{blow.ship} hits {blow.target}"
     else:
-        text = blow.text if blow.damage else f"{blow.ship} hits {blow.target}"
+        text = blow.text
     if effect := _worst_effect(effects):
         text += f" and {effect}"
     is_grave = any(isinstance(each, HullGone | OutOfAction) for each in effects)

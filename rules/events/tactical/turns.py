@@ -112,6 +112,7 @@ class TacticalBattleEnded(TacticalEvent):
     rounds: int
     remaining: tuple[Subject, ...]  # Those still fighting, but for any that were never noticed.
     victor: str = ""  # What the campaign calls their side.
+    loser: str = ""  # And the other.
 
     @property
     def text(self) -> str:
@@ -126,6 +127,12 @@ class TacticalBattleEnded(TacticalEvent):
         if not self.victor:
             return "The battle is over"
         return f"{self.victor} wins in {count(self.rounds, 'round')}"
+
+    @property
+    def in_retrospect(self) -> str:
+        if self.ending is Ending.DECIDED and self.victor and self.loser:
+            return f"{self.victor} beats {self.loser} in {count(self.rounds, 'round')}"
+        return self.text
 
     @property
     def rank(self) -> Rank:

@@ -20,7 +20,7 @@ from rules.tactical.ship.components import works
 from rules.tactical.weapons import firing, odds
 from rules.tactical.weapons.targeting import priority
 
-_FOES_WEIGHED = 3
+_ENEMIES_WEIGHED = 3
 _CAUTION = 0.7  # What a point of damage risked weighs against one dealt.
 _FLEEING_CAUTION = 1.5
 _WARY_CAUTION = 3.0
@@ -44,6 +44,7 @@ _MOST_RANGE = 40
 _CAUTIONS = {Standing.FLEE: _FLEEING_CAUTION, Standing.KEEP_AWAY: _WARY_CAUTION}
 _PULLS = {Standing.FLEE: _FLEEING_PULL, Standing.KEEP_AWAY: _WARY_PULL}
 
+_Place = tuple[int, int]
 _Table = tuple[tuple[float, ...], ...]  # Expected damage by range and relative sector.
 
 
@@ -51,7 +52,6 @@ class Ranked(NamedTuple):
     score: float
     move: Helm  # For ship 0.
     chance: Fraction
-    risked: float  # The damage to expect if each of the nearest enemies answers.
 
 
 @lru_cache(maxsize=2048)
@@ -106,26 +106,50 @@ def _firepower(
     )
 
 
-class _Foe:
-    """An enemy must fly straight before it turns, so it has only two squares to shoot from."""
+def _damage(view: BattleState, table: _Table, start: _Place, heading: Heading, at: _Place) -> float:
+    apart, sector = sight(at[0] - start[0], at[1] - start[1], view.true_distance)
+    return table[apart][(sector - 2 * heading) % SECTORS] if apart < len(table) else 0.0
+
+
+def _past_terrain(view: BattleState, damage: float, start: _Place, at: _Place) -> float:
+    """What is left of a shot from one square at another."""
+    if not (damage and view.terrain):
+        return damage
+    target = Square(*at)
+    if terrain.hider(view, Square(*start), target):
+        return 0.0
+    return damage * _COVERED_SHARE if terrain.cover(view, target) else damage
+
+
+def _debris_damage(view: BattleState, ship: Combatant) -> float:
+    """To expect of a move through debris."""
+    failing = 1 - float(pilot_check(ship).chance()) if view.terrain else 0.0
+    return failing * DEBRIS_DAMAGE.dice * (DEBRIS_DAMAGE.sides + 1) / 2
+
+
+class _Threat:
+    """What an enemy could do to the ship on its next turn."""
 
     def __init__(self, view: BattleState, ship: Combatant, enemy: Combatant) -> None:
-        self.enemy, self.true_distance, self.worth = (
-            enemy,
-            view.true_distance,
-            priority(view, enemy),
-        )
+        self.view, self.enemy, self.squares = view, enemy, moves.basic_ends(enemy)
+        _, self.table = _firepower(view, enemy, ship)
+
+    def at(self, place: _Place) -> float:
+        view, heading, most = self.view, self.enemy.heading, 0.0
+        for square in self.squares:
+            damage = _damage(view, self.table, square, heading, place)
+            most = max(most, _past_terrain(view, damage, square, place))
+        return most
+
+
+class _Target:
+    """What the ship could do to an enemy, now and next turn, and the threat in return."""
+
+    def __init__(self, view: BattleState, ship: Combatant, enemy: Combatant) -> None:
+        self.enemy, self.worth = enemy, priority(view, enemy)
         self.now, self.later = _firepower(view, ship, enemy)
         self.swerving = {m: _firepower(view, ship, enemy, by)[0] for m, by in _SPOILED_AIM.items()}
-        _, self.reply = _firepower(view, enemy, ship)
-        east, north = enemy.heading.step
-        self.squares = [
-            (enemy.x + east * n, enemy.y + north * n) for n in stats.basic_distances(enemy)
-        ]
-
-    def damage(self, table: _Table, east: int, north: int, heading: Heading) -> float:
-        apart, sector = sight(east, north, self.true_distance)
-        return table[apart][(sector - 2 * heading) % SECTORS] if apart < len(table) else 0.0
+        self.threat = _Threat(view, ship, enemy)
 
 
 class _Use(NamedTuple):
@@ -161,7 +185,7 @@ def _ward(view: BattleState, ship: Combatant) -> Combatant | None:
     return max(friends, key=need, default=None)
 
 
-class _Judge:
+class _Scorer:
     """Scores the ends of one ship's moves, in points of damage."""
 
     def __init__(self, view: BattleState, ship: Combatant, standing: Standing) -> None:
@@ -173,54 +197,39 @@ class _Judge:
         self.taken = moves.obstacles(view, ship)
         ward = _ward(view, ship) if standing is Standing.SCREEN else None
         threats = sorted(view.enemies(ship), key=lambda enemy: distance(view, ward or ship, enemy))
-        self.foes = [_Foe(view, ship, enemy) for enemy in threats[:_FOES_WEIGHED]]
+        self.targets = [_Target(view, ship, enemy) for enemy in threats[:_ENEMIES_WEIGHED]]
         self.post = along(ward, threats[0] if threats else ward, _POST_DISTANCE) if ward else None
         self.zone = objectives.destination(view, ship) if standing not in _CAUTIONS else None
         self.is_runner = self.zone is not None and objectives.is_runner(view, ship)
-        failing = 1 - float(pilot_check(ship).chance()) if view.terrain else 0.0
-        self.debris_toll = failing * DEBRIS_DAMAGE.dice * (DEBRIS_DAMAGE.sides + 1) / 2
+        self.debris_damage = _debris_damage(view, ship)
 
-    def weigh(self, use: _Use) -> tuple[float, float]:
-        """Its score, and the damage risked."""
-        ship, maneuver, heading = self.ship, use.move.maneuver, use.heading
-        x, y = ship.x + use.offset.x, ship.y + use.offset.y
-        toll = 0.0
-        if self.view.terrain or (x, y) in self.taken:
-            trail = moves.plot(self.view, ship, use.move, self.taken).trail
-            (x, y), toll = trail[-1], self.debris_toll * terrain.meets_debris(self.view, trail)
+    def score(self, use: _Use) -> float:
+        view, ship, maneuver, heading = self.view, self.ship, use.move.maneuver, use.heading
+        end: _Place = (ship.x + use.offset.x, ship.y + use.offset.y)
+        debris = 0.0
+        if view.terrain or end in self.taken:
+            trail = moves.plot(view, ship, use.move, self.taken).trail
+            end, debris = trail[-1], self.debris_damage * terrain.meets_debris(view, trail)
         east, north = heading.step
-        ahead = [(x + east * n, y + north * n) for n in self.speeds]
+        ahead = [(end[0] + east * n, end[1] + north * n) for n in self.speeds]
         dealt = risked = set_up = 0.0
-        for foe in self.foes:
-            enemy = foe.enemy
-            guns = foe.swerving.get(maneuver, foe.now)
-            shot = foe.damage(guns, enemy.x - x, enemy.y - y, heading)
-            dealt = max(dealt, foe.worth * self._past_terrain(shot, x, y, enemy.x, enemy.y))
-            reply = later = 0.0
-            for ex, ey in foe.squares:
-                answer = foe.damage(foe.reply, x - ex, y - ey, enemy.heading)
-                reply = max(reply, self._past_terrain(answer, ex, ey, x, y))
-                later += max([foe.damage(foe.later, ex - ax, ey - ay, heading) for ax, ay in ahead])
-            risked += reply
-            set_up = max(set_up, later / len(foe.squares))
+        for target in self.targets:
+            at, later = (target.enemy.x, target.enemy.y), 0.0
+            shot = _damage(view, target.swerving.get(maneuver, target.now), end, heading, at)
+            dealt = max(dealt, target.worth * _past_terrain(view, shot, end, at))
+            risked += target.threat.at(end)
+            for square in target.threat.squares:
+                later += max([_damage(view, target.later, each, heading, square) for each in ahead])
+            set_up = max(set_up, later / len(target.threat.squares))
         if maneuver is Maneuver.EVADE:
             risked *= _EVADING_SHARE
         elif maneuver is Maneuver.DISENGAGE:
             dealt = _ESCAPE_WORTH if self.fleeing else -_ESCAPE_WORTH
-        score = dealt - self.caution * risked + _FORESIGHT * set_up - self._drift((x, y), ahead[0])
-        score += self._progress((x, y), ahead[0])
-        return score - toll + (self._nearness(x, y) if self.boarding else 0.0), risked + toll
+        score = dealt - self.caution * risked + _FORESIGHT * set_up - self._drift(end, ahead[0])
+        score += self._progress(end, ahead[0])
+        return score - debris + (self._nearness(*end) if self.boarding else 0.0)
 
-    def _past_terrain(self, damage: float, x: int, y: int, at_x: int, at_y: int) -> float:
-        """What is left of a shot from one square at another."""
-        if not (damage and self.view.terrain):
-            return damage
-        target = Square(at_x, at_y)
-        if terrain.hider(self.view, Square(x, y), target):
-            return 0.0
-        return damage * _COVERED_SHARE if terrain.cover(self.view, target) else damage
-
-    def _progress(self, end: tuple[int, int], beyond: tuple[int, int]) -> float:
+    def _progress(self, end: _Place, beyond: _Place) -> float:
         """What a move is worth to the objective. `beyond` is the least it flies next."""
         if (zone := self.zone) is None:
             return 0.0
@@ -233,14 +242,14 @@ class _Judge:
 
     def _nearness(self, x: int, y: int) -> float:
         """What a square is worth to boarders."""
-        free = (foe.enemy for foe in self.foes if foe.enemy.grappled is None)
+        free = (each.enemy for each in self.targets if each.enemy.grappled is None)
         ranges = (sight(enemy.x - x, enemy.y - y, self.view.true_distance)[0] for enemy in free)
         apart = min(ranges, default=0)
         return _BOARDING_WORTH if apart == 1 else -_BOARDING_PULL * apart
 
-    def _drift(self, end: tuple[int, int], beyond: tuple[int, int]) -> float:
+    def _drift(self, end: _Place, beyond: _Place) -> float:
         """The cost of being far from where it should be. `beyond` is the least it flies next."""
-        x, y = self.foes[0].squares[0] if self.foes else (0, 0)
+        x, y = self.targets[0].threat.squares[0] if self.targets else (0, 0)
         apart, _ = sight(x - beyond[0], y - beyond[1], True)
         cost = self.pull * apart
         if post := self.post:
@@ -253,10 +262,10 @@ def rank(
     view: BattleState, ship: Combatant, maneuvers: list[Maneuver], degrees: int, standing: Standing
 ) -> list[Ranked]:
     """The basic moves, and the legal uses of the maneuvers up to so many degrees, best first."""
-    envelope, judge = moves.Envelope.of(ship), _Judge(view, ship, standing)
+    envelope, scorer = moves.Envelope.of(ship), _Scorer(view, ship, standing)
     start = (degrees, ship.heading, view.true_distance)
-    basic = {use.move: judge.weigh(use) for use in _uses(envelope, Maneuver.BASIC, *start)}
-    ranked = [Ranked(worth, move, Fraction(1), risk) for move, (worth, risk) in basic.items()]
+    basic = {use.move: scorer.score(use) for use in _uses(envelope, Maneuver.BASIC, *start)}
+    ranked = [Ranked(score, move, Fraction(1)) for move, score in basic.items()]
     for maneuver in maneuvers:
         if not moves.why_not_maneuver(view, ship, maneuver):
             check = moves.helm_check(ship, maneuver)
@@ -264,7 +273,20 @@ def rank(
             shares = [float(chance) for chance in chances]
             for use in _uses(envelope, maneuver, *start):
                 share = shares[use.degrees]
-                outcomes = zip(judge.weigh(use), basic[use.fallback], strict=True)
-                worth, risk = (share * passed + (1 - share) * failed for passed, failed in outcomes)
-                ranked.append(Ranked(worth - _ACTION_COST, use.move, chances[use.degrees], risk))
+                score = share * scorer.score(use) + (1 - share) * basic[use.fallback]
+                ranked.append(Ranked(score - _ACTION_COST, use.move, chances[use.degrees]))
     return sorted(ranked, key=lambda each: -each.score)
+
+
+def risk(view: BattleState, ship: Combatant, move: Helm) -> float:
+    """The damage to expect of a move, if each enemy shares its fire among the ships it can hit."""
+    trail = moves.plot(view, ship, move).trail
+    fire = 0.0
+    for enemy in view.enemies(ship):
+        threat = _Threat(view, ship, enemy)
+        if own := threat.at(trail[-1]):
+            others = sum(threat.at(ally.square) for ally in view.allies(ship))
+            fire += own * own / (own + others)
+    if move.maneuver is Maneuver.EVADE:
+        fire *= _EVADING_SHARE
+    return fire + _debris_damage(view, ship) * terrain.meets_debris(view, trail)

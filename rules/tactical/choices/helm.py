@@ -1,6 +1,5 @@
 """The moves that a ship could make, and where each would end."""
 
-from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from rules.model.battle import BattleState
 from rules.model.combatant import Heading, Square
 from rules.tactical.autopilot import pilot, steering
+from rules.tactical.choices.plans import moved
 from rules.tactical.crew.action import situation_of
 from rules.tactical.movement import moves
 from rules.tactical.orders import Helm
@@ -31,16 +31,15 @@ def move_options(state: BattleState, ship_id: int) -> list[MoveOption]:
     if not stats.must_move(now.ship):
         return []
     found = []
-    for _, move, chance, _ in steering.rank(
+    for _, move, chance in steering.rank(
         now.view, now.ship, pilot.MANEUVERS, _DEGREES_LISTED, now.ship.standing
     ):
-        course, ghost = moves.plot(now.view, now.ship, move), copy(now.ship)
-        (ghost.x, ghost.y), ghost.heading = course.trail[-1], course.heading
+        course, after = moves.plot(now.view, now.ship, move), moved(now.view, now.ship, move)
         guns = tuple(
             weapon.name
-            for weapon in ghost.sheet.weapons
+            for weapon in after.sheet.weapons
             if weapon.kind in firing.GUNS
-            and any(firing.bears(now.view, ghost, weapon, e) for e in now.view.enemies(ghost))
+            and any(firing.bears(now.view, after, weapon, e) for e in now.view.enemies(after))
         )
         found.append(MoveOption(replace(move, ship=ship_id), *course, guns, chance))
     return found

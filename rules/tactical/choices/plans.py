@@ -22,7 +22,7 @@ from rules.tactical.weapons import firing, targeting
 
 _MOST_PLANS = 3
 _DEGREES = 1  # The most that a plan's maneuver may need.
-_SAFER_BY = 0.05  # Less than this would not show in a figure of one decimal.
+_LEAST_SHOWN = 0.05  # In a figure of one decimal.
 
 
 class PlanOption(NamedTuple):
@@ -32,7 +32,8 @@ class PlanOption(NamedTuple):
     chance: Fraction  # Of the whole move, and of the grapple if it boards.
     volley: list[targeting.ShotPreview]  # From where the whole move ends.
     dealt: float  # With a failed Pilot check counted in, like the next.
-    risked: float  # If each of the nearest enemies answers.
+    risked: float
+    gap: int  # From where the whole move ends, to the nearest enemy.
     boards: Combatant | None = None
     edge: int = 0  # Its boarders' modifiers, less the defenders'.
 
@@ -65,27 +66,20 @@ def breaks_free(ship: Combatant, plan: Standing) -> bool:
     )
 
 
-def best_for(view: BattleState, ship: Combatant, plan: Standing) -> steering.Ranked:
-    """The preview and the turn itself both take their move from here."""
-    is_plain = plan is not Standing.FLEE and out_of_reach(view, ship)
-    best = steering.rank(view, ship, [] if is_plain else pilot.MANEUVERS, _DEGREES, plan)[0]
-    return best._replace(move=replace(best.move, ship=ship.id))
-
-
 def moved(view: BattleState, ship: Combatant, move: Helm) -> Combatant:
     """A copy of the ship, as it would be after the whole move."""
-    course, ghost = moves.plot(view, ship, move), copy(ship)
-    (ghost.x, ghost.y), ghost.heading, ghost.moved = course.trail[-1], course.heading, True
-    helm.spoil_aim(ghost, move.maneuver)
-    ghost.shot |= move.maneuver is Maneuver.DISENGAGE
-    return ghost
+    course, after = moves.plot(view, ship, move), copy(ship)
+    (after.x, after.y), after.heading, after.moved = course.trail[-1], course.heading, True
+    helm.spoil_aim(after, move.maneuver)
+    after.shot |= move.maneuver is Maneuver.DISENGAGE
+    return after
 
 
 def after_move(view: BattleState, ship: Combatant) -> Combatant:
     """The ship where it will shoot from: by its plan, or until it has one by the suggested."""
     if not stats.must_move(ship):
         return ship
-    return moved(view, ship, best_for(view, ship, ship.plan or suggested_plan(view, ship)).move)
+    return moved(view, ship, option(view, ship, ship.plan or suggested_plan(view, ship)).move)
 
 
 def prey(view: BattleState, ship: Combatant) -> Combatant | None:
@@ -94,30 +88,46 @@ def prey(view: BattleState, ship: Combatant) -> Combatant | None:
     return min(near, key=lambda enemy: enemy.sheet.hull, default=None)
 
 
+def option(view: BattleState, ship: Combatant, plan: Standing) -> PlanOption:
+    """The preview and the turn itself both take their move from here."""
+    weighed = _weighed(view, ship, plan)
+    if plan is Standing.ATTACK and weighed.dealt and not objectives.destination(view, ship):
+        wary = _weighed(view, ship, Standing.KEEP_AWAY)
+        # The autopilot may give up damage now for a better shot next turn, but a player could not
+        # see why the suggested plan had the worse figures.
+        if _outdoes(wary, weighed):
+            return wary._replace(plan=plan)
+    return weighed
+
+
+def _outdoes(one: PlanOption, other: PlanOption) -> bool:
+    return one.dealt > other.dealt - _LEAST_SHOWN and one.risked < other.risked + _LEAST_SHOWN
+
+
 def plan_options(state: BattleState, ship_id: int) -> list[PlanOption]:
     """The suggested plan, and then those that gain something that it does not."""
     ship = state.ships[ship_id]
     if not stats.must_move(ship):
         return []
     view = known_to(state, ship)
-    first = _option(view, ship, suggested_plan(view, ship))
+    first = option(view, ship, suggested_plan(view, ship))
     offered = [first]
     if first.plan is not Standing.ATTACK:
-        offered.append(_option(view, ship, Standing.ATTACK))
+        offered.append(option(view, ship, Standing.ATTACK))
     if _is_boarding_near(view, ship):
-        boarding_plan = _option(view, ship, Standing.BOARD)
-        if boarding_plan.boards or _gap(view, ship, boarding_plan) < _gap(view, ship, first):
-            offered.append(boarding_plan)
-    wary = _option(view, ship, Standing.KEEP_AWAY)
-    if all(wary.risked < each.risked - _SAFER_BY for each in offered if not each.boards):
+        board = option(view, ship, Standing.BOARD)
+        if board.boards or board.gap < first.gap:
+            offered.append(board)
+    wary = option(view, ship, Standing.KEEP_AWAY)
+    if all(wary.risked < each.risked - _LEAST_SHOWN for each in offered if not each.boards):
         offered.append(wary)
     elif first.plan is not Standing.FLEE:
-        offered.append(_option(view, ship, Standing.FLEE))
+        offered.append(option(view, ship, Standing.FLEE))
     distinct: dict[tuple[Helm, bool], PlanOption] = {}
-    for option in offered:
-        distinct.setdefault((option.move, bool(option.boards)), option)
+    for each in offered:
+        distinct.setdefault((each.move, bool(each.boards)), each)
     if len(distinct) == 1 and first.plan is not Standing.FLEE:
-        return [first, _option(view, ship, Standing.FLEE)]
+        return [first, option(view, ship, Standing.FLEE)]
     return list(distinct.values())[:_MOST_PLANS]
 
 
@@ -128,24 +138,29 @@ def _is_boarding_near(view: BattleState, ship: Combatant) -> bool:
     return can_board(ship.sheet) and any(distance(view, ship, enemy) <= reach for enemy in free)
 
 
-def _gap(view: BattleState, ship: Combatant, option: PlanOption) -> int:
-    return min(distance(view, option.course.trail[-1], enemy) for enemy in view.enemies(ship))
-
-
-def _option(view: BattleState, ship: Combatant, plan: Standing) -> PlanOption:
-    best = best_for(view, ship, plan)
-    course, ghost = moves.plot(view, ship, best.move), moved(view, ship, best.move)
-    if plan is Standing.BOARD and (enemy := prey(view, ghost)):
-        chance = best.chance * ramming.contact_check(ship).chance()
+def _weighed(view: BattleState, ship: Combatant, plan: Standing) -> PlanOption:
+    is_plain = plan is not Standing.FLEE and out_of_reach(view, ship)
+    _, move, chance = steering.rank(
+        view, ship, [] if is_plain else pilot.MANEUVERS, _DEGREES, plan
+    )[0]
+    move = replace(move, ship=ship.id)
+    course, after = moves.plot(view, ship, move), moved(view, ship, move)
+    volley = _volley(view, after)
+    dealt, risked = targeting.total_damage(volley), steering.risk(view, ship, move)
+    if failing := float(1 - chance):
+        basic = moves.as_flown(moves.Envelope.of(ship), move, -1)
+        risked += failing * (steering.risk(view, ship, basic) - risked)
+        if not after.shot:
+            dealt += failing * (
+                targeting.total_damage(_volley(view, moved(view, ship, basic))) - dealt
+            )
+    gap = min((distance(view, after, enemy) for enemy in view.enemies(ship)), default=0)
+    if plan is Standing.BOARD and (enemy := prey(view, after)):
+        chance *= ramming.contact_check(ship).chance()
         edge = boarding.edge(ship, enemy)
-        return PlanOption(plan, best.move, course, chance, [], 0.0, best.risked, enemy, edge)
-    volley = _volley(view, ghost)
-    dealt = float(best.chance) * targeting.total_damage(volley)
-    if best.chance < 1 and not ghost.shot:
-        fallback = moved(view, ship, moves.as_flown(moves.Envelope.of(ship), best.move, -1))
-        dealt += float(1 - best.chance) * targeting.total_damage(_volley(view, fallback))
-    return PlanOption(plan, best.move, course, best.chance, volley, dealt, best.risked)
+        return PlanOption(plan, move, course, chance, [], 0.0, risked, gap, enemy, edge)
+    return PlanOption(plan, move, course, chance, volley, dealt, risked, gap)
 
 
-def _volley(view: BattleState, ghost: Combatant) -> list[targeting.ShotPreview]:
-    return targeting.best_volley(view, ghost) if stats.may_shoot(ghost) else []
+def _volley(view: BattleState, after: Combatant) -> list[targeting.ShotPreview]:
+    return targeting.best_volley(view, after) if stats.may_shoot(after) else []

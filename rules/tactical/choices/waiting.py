@@ -18,6 +18,10 @@ class Waiting(NamedTuple):
     stations: tuple[Station, ...]  # The players' stations that have yet to choose.
     needs_captain: bool = False  # An empty helm or gun deck wants orders.
 
+    @property
+    def needs_nobody(self) -> bool:
+        return not (self.question or self.stations or self.needs_captain)
+
 
 def waiting(state: BattleState) -> Waiting | None:
     """Hand it a `seen_by` view to show it: it is then None while an unnoticed enemy acts."""
@@ -42,7 +46,12 @@ def undecided(state: BattleState, ship: Combatant) -> tuple[Station, ...]:
 
     These are the players' stations, and an empty helm or gun deck that needs orders.
     """
-    if ship.closing or ship.standing is not Standing.MANUAL or not ship.fighting:
+    if (
+        ship.closing
+        or ship.standing is not Standing.MANUAL
+        or not ship.fighting
+        or is_lurking(ship)
+    ):
         return ()
     chosen = ship.acted | ship.passed | {action.station for _, action in queued(ship)}
     stations = set(player_stations(ship) - chosen - {Station.HELM, Station.GUNS})
@@ -58,20 +67,23 @@ def undecided(state: BattleState, ship: Combatant) -> tuple[Station, ...]:
     return tuple(station for station in Station if station in stations)
 
 
+def is_lurking(ship: Combatant) -> bool:
+    """Play never waits for an unnoticed NPC, since the players would see that it does."""
+    return ship.silent and not ship.player
+
+
 def can_steer(ship: Combatant) -> bool:
     return not (ship.moved or stats.is_station(ship)) and is_free(ship, Station.HELM)
 
 
 def _guns_need_orders(state: BattleState, ship: Combatant) -> bool:
+    if stats.must_move(ship):  # Only a gunner chooses before the move.
+        return bool(character_at(ship, Station.GUNS) and not ship.gun_orders and not ship.shot)
     if ship.gun_orders:
         is_by_hand = ship.gun_orders.by_hand
-    elif character_at(ship, Station.GUNS):
-        return stats.may_shoot(ship) or bool(craft.wings_to_fly(state, ship))
     else:
-        is_by_hand = not ship.plan
-    if not is_by_hand or stats.must_move(ship):
-        return False
-    return bool(craft.wings_to_fly(state, ship)) or _can_attack(state, ship)
+        is_by_hand = bool(character_at(ship, Station.GUNS)) or not ship.plan
+    return is_by_hand and (bool(craft.wings_to_fly(state, ship)) or _can_attack(state, ship))
 
 
 def _can_attack(state: BattleState, ship: Combatant) -> bool:

@@ -13,7 +13,7 @@ from rules.tactical.context import BattleContext
 from rules.tactical.crew import captain, engines, medic, psykers, sensors
 from rules.tactical.crew.action import Attempt, CrewAction, Prospect, Situation
 from rules.tactical.redaction import known_to
-from rules.tactical.ship.checks import character_at, is_free, take_action
+from rules.tactical.ship.checks import character_at, is_free, take_action, who_at
 
 # Of two actions of equal worth, an officer takes the one that comes first here.
 ACTIONS = {
@@ -130,7 +130,8 @@ def keep(battle: BattleContext, ship: Combatant, order: CrewOrder) -> None:
         raise Refusal(f"The {action.station} station has acted this round.")
     cancel(ship, action.station)
     ship.queued, ship.passed = (*ship.queued, order), ship.passed - {action.station}
-    battle.note(f"{ship.name} readies {action.name}", ship, rank=Rank.STEP, private=True)
+    text = f"{who_at(ship, action.station)} readies {action.name}"
+    battle.note(text, ship, rank=Rank.STEP, private=True)
 
 
 def cancel(ship: Combatant, station: Station) -> None:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from propcache.api import cached_property
 
 from rules.model.battle import BattleState
-from rules.model.combatant import Combatant, Square, Standing
+from rules.model.combatant import Combatant, Standing
 from rules.model.forces import Station
 from rules.model.secrecy import Detail
 from rules.model.sheet import Mount
 from rules.tactical import terrain
 from rules.tactical.geometry import distance
+from rules.tactical.movement import moves
 from rules.tactical.ship import stats
 from rules.tactical.ship.checks import is_free
 from rules.tactical.ship.components import works
@@ -61,10 +62,7 @@ class Situation:
     def _threat(self, enemy: Combatant) -> float:
         """Roughly: it flies straight on, and brings one side to bear."""
         view, ship = self.view, self.ship
-        east, north = enemy.heading.step
-        ends = (
-            Square(enemy.x + east * n, enemy.y + north * n) for n in stats.basic_distances(enemy)
-        )
+        ends = moves.basic_ends(enemy)
         ranges = [distance(view, ship, end) for end in ends if not terrain.hider(view, ship, end)]
         if not ranges:
             return 0.0

@@ -48,6 +48,12 @@ class Course(NamedTuple):
     heading: Heading
 
 
+def basic_ends(ship: Combatant) -> list[Square]:
+    """It must fly straight before it turns, so a basic move ends on one of two squares."""
+    east, north = ship.heading.step
+    return [Square(ship.x + east * n, ship.y + north * n) for n in stats.basic_distances(ship)]
+
+
 def helm_check(ship: Combatant, maneuver: Maneuver) -> Check:
     extra = [Modifier(-_HARDER_BY.get(maneuver, 0), maneuver.value)]
     if ship.silent:

@@ -87,6 +87,15 @@ def character_at(ship: Combatant, station: Station) -> Officer | None:
     return None
 
 
+def station_of(ship: Combatant, member: int | None) -> Station | None:
+    return next((officer.station for officer in ship.officers if officer.member == member), None)
+
+
+def who_at(ship: Combatant, station: Station) -> str:
+    """The name to put to a station's choice: its player's character's, or else the ship's."""
+    return (character_at(ship, station) or ship).name
+
+
 def _anyone_at(ship: Combatant, station: Station) -> OfficerFacts | None:
     """A character with a player, or without."""
     for officer in ship.npc_officers:

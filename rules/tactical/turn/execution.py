@@ -10,6 +10,7 @@ from rules.tactical.crew import duty
 from rules.tactical.damage.losses import put_out
 from rules.tactical.movement import helm, ramming
 from rules.tactical.ship import stats
+from rules.tactical.ship.checks import who_at
 from rules.tactical.surrender import answer_demand
 from rules.tactical.turn import ceasefire, gm_orders, rounds
 from rules.tactical.weapons import craft, firing
@@ -78,13 +79,16 @@ def _at_any_time(battle: BattleContext, ship: Combatant, order: orders.AnytimeOr
             _choose(battle, ship, order)
         case orders.CloseRange():
             ship.closing = ship.standing is Standing.MANUAL
-            _remark(battle, ship, f"{ship.name} will close the range")
+            _remark(battle, ship, f"{ship.name} flies on until someone could shoot")
         case orders.IfMauled():
             ship.if_mauled = order.instead
             _remark(battle, ship, f"Orders for {ship.name} if mauled: {order.instead or 'none'}")
         case orders.SetStanding():
             ship.standing, ship.closing, ship.plan = order.standing, False, None
             battle.note(f"Orders for {ship.name}: {order.standing}", ship, private=True)
+            if order.standing is Standing.MANUAL and ship.silent and not ship.player:
+                text = "Until it is noticed it closes and holds its fire, unless you give it a plan"
+                battle.note(text, ship, private=True)
 
 
 def _parley(battle: BattleContext, ship: Combatant, order: orders.Parley) -> None:
@@ -110,20 +114,24 @@ def _choose(battle: BattleContext, ship: Combatant, order: orders.StationChoice)
             ship.plan, ship.passed = order.plan, ship.passed - {Station.HELM}
             if ship.is_mauled:  # The plan was made knowing it.
                 ship.if_mauled = None
-            _remark(battle, ship, f"The plan for {ship.name}: {order.plan}")
+            _remark(battle, ship, f"{who_at(ship, Station.HELM)} plans to {order.plan}")
         case orders.SetTarget():
             if order.target is not None:
                 battle.enemy(ship, order.target)
             ship.gun_orders = GunOrders(target=order.target, by_hand=order.by_hand)
             ship.passed -= {Station.GUNS}
-            _remark(battle, ship, f"The guns of {ship.name} are ready")
+            choice = "will aim after the move" if order.by_hand else "readies the guns"
+            _remark(battle, ship, f"{who_at(ship, Station.GUNS)} {choice}")
         case orders.ReadyAction():
             crew_order = CrewOrder(ship=ship.id, action=order.action, subject=order.subject)
             duty.keep(battle, ship, crew_order)
         case orders.Pass():
             ship.passed |= {order.station}
             duty.cancel(ship, order.station)
-            _remark(battle, ship, f"The {order.station} station of {ship.name} stands by")
+            if order.station is Station.HELM and not ship.moved:
+                ship.plan = None
+            choice = "holds fire" if order.station is Station.GUNS else "stands by"
+            _remark(battle, ship, f"{who_at(ship, order.station)} {choice}")
 
 
 def _remark(battle: BattleContext, ship: Combatant, text: str) -> None:

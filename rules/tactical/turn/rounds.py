@@ -75,7 +75,7 @@ def _finish(battle: BattleContext, ship: Combatant) -> None:
     effects.lapse_at_end_of_turn(ship)
     ship.moved = ship.shot = ship.surprised = False
     ship.acted = ship.passed = frozenset()
-    ship.assigned, ship.plan, ship.gun_orders = (), None, None
+    ship.assigned, ship.queued, ship.plan, ship.gun_orders = (), (), None, None
 
 
 def _end_round(battle: BattleContext) -> None:

@@ -13,7 +13,7 @@ from rules.service.actions.base import Permission, Request
 from rules.service.view import Ref, View, pick
 from rules.tactical import orders
 from rules.tactical.choices.waiting import next_turn_round, undecided
-from rules.tactical.ship.checks import character_at
+from rules.tactical.ship.checks import character_at, station_of
 from rules.wording import listed
 
 PlayerOrder = orders.TurnOrder | orders.AnytimeOrder
@@ -77,7 +77,10 @@ def require_station(view: View, ship: Combatant, *stations: Station) -> None:
     if not any(may_work(view.state, view.viewer, ship, station) for station in stations):
         holder = character_at(ship, stations[0]) if view.knows(ship.faction) else None
         whose = f"{holder.name} has the {stations[0]} station" if holder else "You have no post"
-        raise NotAllowed(f"{whose} on {ship.name}. Take one with /ship station.")
+        advice = "Take one with /ship station."
+        if station_of(ship, view.viewer.member):
+            advice = "If they are away, the GM can press it. Your own choices are under Stations."
+        raise NotAllowed(f"{whose} on {ship.name}. {advice}")
 
 
 def open_battles(state: Campaign) -> list[BattleState]:
@@ -102,7 +105,7 @@ def _own_combatant(view: View, battles: list[BattleState]) -> Combatant:
     """The viewer's ship whose turn it is; else their bridge; else their first."""
     ships = [(b, s) for b in battles for s in b.ships.values() if s.fighting]
     ships.sort(key=lambda pair: pair[1].id != pair[0].acting)
-    aboard = [(b, s) for b, s in ships if any(o.member == view.viewer.member for o in s.officers)]
+    aboard = [(b, s) for b, s in ships if station_of(s, view.viewer.member)]
     led = [(b, s) for b, s in ships if commands(view.state, view.viewer, s)]
     if not (own := [(b, s) for b, s in led if s.id == b.acting] or aboard or led):
         raise NotAllowed("You have no ship in this battle. Join a bridge with /ship station.")
@@ -139,7 +142,7 @@ def _for_the_captain(order: PlayerOrder) -> str | None:
         case orders.SetStanding() | orders.IfMauled():
             return "give standing orders to"
         case orders.CloseRange():
-            return "close the range in"
+            return "skip ahead for"
         case orders.GoOn():
             return "go on without a player of"
     return None
@@ -149,7 +152,7 @@ def authorized(request: Request, order: PlayerOrder) -> InBattle:
     view = request.view
     battle, ship = find_combatant(view, order.ship)
     deed = _for_the_captain(order)
-    is_aboard = any(officer.member == view.viewer.member for officer in ship.officers)
+    is_aboard = station_of(ship, view.viewer.member) is not None
     if deed and is_aboard and not is_captain(view.state, view.viewer, ship):
         raise NotAllowed(f"Only its captain can {deed} {ship.name}.")
     require_station(view, ship, *stations_for(order))

@@ -36,7 +36,7 @@ from rules.tactical.choices import attacks, deeds
 from rules.tactical.choices.bridge import suggestions
 from rules.tactical.choices.waiting import undecided
 from rules.tactical.ship import stats
-from rules.tactical.ship.checks import character_at
+from rules.tactical.ship.checks import character_at, station_of
 from rules.wording import some
 
 
@@ -54,7 +54,7 @@ def ask_first(request: Request, given: Sequence[PlayerOrder], *, then: Order) ->
             raise NeedsConfirmation(question, f"{whom} until you take it back.", then=then)
         case orders.CloseRange() if whom:
             cost = f"{whom} until someone could shoot."
-            raise NeedsConfirmation("Close the range?", cost, then=then)
+            raise NeedsConfirmation("Skip ahead?", cost, then=then)
 
 
 def give(request: Request, *given: PlayerOrder) -> None:
@@ -71,17 +71,20 @@ def give(request: Request, *given: PlayerOrder) -> None:
 
 
 def _with_own_station(request: Request, held: InBattle, order: PlayerOrder) -> list[PlayerOrder]:
-    """A gunner who gives the plan has chosen for the guns, and who ends the turn stands by."""
+    """Some orders are also the choice of the station that gives them, which is not asked again."""
     battle, ship = held
-    own = next((o.station for o in ship.officers if o.member == request.viewer.member), None)
-    open_stations = undecided(battle, ship)
+    own, open_stations = station_of(ship, request.viewer.member), undecided(battle, ship)
     if own is None or own not in open_stations:
         return [order]
-    if isinstance(order, orders.SetPlan) and own is Station.GUNS and Station.HELM in open_stations:
-        return [orders.SetTarget(ship=ship.id), order]
-    if isinstance(order, orders.EndTurn) and not stats.must_move(ship):
-        stand_by = orders.Pass(ship=ship.id, station=own)
-        return [order, stand_by] if battle.acting == ship.id else [order]
+    is_turn = battle.acting == ship.id
+    match order:
+        case orders.SetPlan() if own is Station.GUNS and Station.HELM in open_stations:
+            return [orders.SetTarget(ship=ship.id), order]
+        case orders.EndTurn() if is_turn and not stats.must_move(ship):
+            return [order, orders.Pass(ship=ship.id, station=own)]
+        case orders.GoOn() if is_turn:
+            suggested = suggestions(battle, ship, [own])[own]
+            return [suggested, order] if len(open_stations) > 1 else [suggested]
     return [order]
 
 
@@ -166,9 +169,7 @@ class TakeSuggestion(PlayerAction[InBattle]):
     def needs(self, request: Request) -> Permission[InBattle]:
         view, (key, round_number) = request.view, self.moment
         battle, shown = find_combatant(view, self.ship, key)
-        seats = (
-            s for s in battle.ships.values() for o in s.officers if o.member == view.viewer.member
-        )
+        seats = (ship for ship in battle.ships.values() if station_of(ship, view.viewer.member))
         own = next(seats, shown)
         if own is shown or is_captain(view.state, view.viewer, shown):
             battle_at(view.state, self.moment, shown.id)
