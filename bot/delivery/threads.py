@@ -1,6 +1,7 @@
 """Which thread, if any, each standoff, landing and battle that the table sees is played in."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -18,6 +19,9 @@ from rules.service.sessions import Sessions
 from rules.store.records import Post, SavedLink
 
 log = logging.getLogger(__name__)
+
+# For one post, since each takes Discord a while. The other encounters get theirs when played.
+MOST_NEW_THREADS = 8
 
 
 def _key(encounter: int) -> str:
@@ -51,12 +55,18 @@ class EncounterThreads:
     async def split(self, outbox: Outbox, post: Post) -> list[PostPart]:
         """The common channel's part comes first, and may have no events."""
         events, threads = post.entry.events, []
-        for key in dict.fromkeys(event.encounter for event in events if event.encounter):
-            had_thread = _key(key) in outbox.links
-            if thread := await self._thread_for(outbox, key):
-                own = [event for event in events if event.encounter == key]
-                is_news = not had_thread or key not in outbox.view.state.encounters
-                threads.append(PostPart(thread, own, key, is_news))
+        by_encounter: dict[int, list[Event]] = defaultdict(list)
+        for event in events:
+            if event.encounter:
+                by_encounter[event.encounter].append(event)
+        ongoing, room = outbox.view.state.encounters, MOST_NEW_THREADS
+        for key, own in by_encounter.items():
+            if link := outbox.links.get(_key(key)):
+                threads.append(PostPart(link.channel, own, key, is_news=key not in ongoing))
+            elif key in ongoing and room:
+                room -= 1
+                if thread := await self._open(outbox, ongoing[key]):
+                    threads.append(PostPart(thread, own, key, is_news=True))
         elsewhere = {part.encounter for part in threads}
         rest = [event for event in events if event.encounter not in elsewhere]
         return [PostPart(post.channel or outbox.home.channel, rest), *threads]
@@ -72,12 +82,9 @@ class EncounterThreads:
             if isinstance(found := await self._access.channel(thread), discord.Thread):
                 await self._access.call(found.edit(archived=True))
 
-    async def _thread_for(self, outbox: Outbox, key: int) -> int | None:
-        if link := outbox.links.get(_key(key)):
-            return link.channel
-        state = outbox.view.state
-        if (encounter := state.encounters.get(key)) is None:
-            return None
+    async def _open(self, outbox: Outbox, encounter: Encounter) -> int | None:
+        """None if it is played in the common channel."""
+        state, key = outbox.view.state, encounter.id
         is_first = min(state.encounters.keys() - in_threads(outbox)) == key
         if is_first and not _is_between_rivals(state, encounter):
             return None

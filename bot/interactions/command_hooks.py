@@ -22,21 +22,35 @@ class CommandHooks:
     def __init__(self, tree: app_commands.CommandTree[Any], answering: ErrorHandler) -> None:
         self.throttle = UserThrottle()
         self._answering = answering
-        self._watchers: set[asyncio.Task[None]] = set()
+        self._empty_answers: set[asyncio.Task[None]] = set()
         tree.interaction_check = self._admit  # type: ignore[method-assign]
         tree.error(self._explain)
 
     async def _admit(self, interaction: discord.Interaction, /) -> bool:
         deadline = defer_at(interaction)
         if _is_autocomplete(interaction) and (work := asyncio.current_task()):
-            self._watchers.add(task := asyncio.create_task(_watch(interaction, work, deadline)))
-            task.add_done_callback(self._watchers.discard)
+            self._watch(interaction, work, deadline)
         try:
             await self.throttle.admit(interaction.user.id)
         except Refusal as refusal:
             await self._explain(interaction, refusal)
             return False
         return True
+
+    def _watch(
+        self, interaction: discord.Interaction, work: asyncio.Task[Any], deadline: float
+    ) -> None:
+        """An autocomplete cannot be deferred, so one that is late or has failed offers nothing."""
+
+        def check(_: object = None) -> None:
+            alarm.cancel()
+            work.remove_done_callback(check)
+            if not interaction.response.is_done():
+                self._empty_answers.add(task := asyncio.create_task(_offer_nothing(interaction)))
+                task.add_done_callback(self._empty_answers.discard)
+
+        alarm = asyncio.get_running_loop().call_at(deadline, check)
+        work.add_done_callback(check)
 
     async def _explain(self, interaction: discord.Interaction, error: Exception) -> None:
         """For what goes wrong outside a command's own error handler."""
@@ -52,11 +66,6 @@ def _is_autocomplete(interaction: discord.Interaction) -> bool:
     return interaction.type is discord.InteractionType.autocomplete
 
 
-async def _watch(
-    interaction: discord.Interaction, work: asyncio.Task[Any], deadline: float
-) -> None:
-    """An autocomplete cannot be deferred, so one that is late or has failed offers nothing."""
-    await asyncio.wait([work], timeout=deadline - asyncio.get_running_loop().time())
-    if not interaction.response.is_done():
-        with suppress(*UNREACHABLE):
-            await interaction.response.autocomplete([])
+async def _offer_nothing(interaction: discord.Interaction) -> None:
+    with suppress(*UNREACHABLE, discord.InteractionResponded):
+        await interaction.response.autocomplete([])

@@ -5,7 +5,6 @@ An id is the campaign, then the target's tag and values as JSON: `jz:12:{"travel
 
 import json
 from collections.abc import Mapping
-from dataclasses import fields
 from typing import Any
 
 from bot.cards.card import Screen, Target
@@ -21,8 +20,7 @@ _TAG_OF = {kind: tag for tag, (kind, _) in TAGS.items()}
 
 
 def encode(campaign: int, target: Target) -> str:
-    packed = json.dumps(target, default=_pack, separators=(",", ":"), ensure_ascii=False)
-    if length(custom_id := f"{PREFIX}{campaign}:{packed}") > LONGEST:
+    if length(custom_id := f"{PREFIX}{campaign}:{_ENCODER.encode(target)}") > LONGEST:
         raise ValueError(f"{custom_id} is too long for a button. Refer to things by their ids.")
     return custom_id
 
@@ -58,10 +56,10 @@ def _pack(value: Any) -> dict[str, list[Any]]:
     kind = type(value)
     if (tag := _TAG_OF.get(kind)) is None:
         raise TypeError(f"{kind.__name__} is on a button, so it needs a line in button_tags.py.")
-    names = TAGS[tag][1].split()
-    if set(names) != {each.name for each in fields(value)}:
-        raise TypeError(f'"{tag}" in button_tags.py must list each field of {kind.__name__}.')
-    return {tag: [getattr(value, name) for name in names]}
+    return {tag: [getattr(value, name) for name in TAGS[tag][1].split()]}
+
+
+_ENCODER = json.JSONEncoder(default=_pack, separators=(",", ":"), ensure_ascii=False)
 
 
 def _unpack(packed: dict[str, list[Any]]) -> Any:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,9 @@ LONGEST_WAIT, LONGEST_REST = 0.7, 0.5
 # Drawing competes with the event loop for the interpreter. So while pictures queue, each second
 # of drawing is followed by this many without.
 REST = 3
+
+# Few, since each thread keeps the memory that its largest picture took.
+_threads = ThreadPoolExecutor(MOST_AT_ONCE, "drawing")
 
 
 class RenderSlots:
@@ -50,7 +54,9 @@ class Renderer:
                     starts = [await held.enter_async_context(each.one()) for each in self._needs]
             except TimeoutError:
                 return None
-            picture, seconds = await asyncio.to_thread(_rest_and_draw, max(starts), draw)
+            picture, seconds = await asyncio.get_running_loop().run_in_executor(
+                _threads, _rest_and_draw, max(starts), draw
+            )
             for slots in self._needs:
                 slots.charge(seconds)
             return picture

@@ -80,3 +80,17 @@ async def test_a_battle_between_rivals_always_gets_one(table):
     await table.ada.do("battle", target="B")
     [thread] = table.channel.threads
     assert (len(offers_a_fight(thread)), offers_a_fight(table.channel)) == (1, [])
+
+
+async def test_one_post_opens_only_so_many_threads_and_the_rest_can_be_played(table, monkeypatch):
+    monkeypatch.setattr("bot.delivery.threads.MOST_NEW_THREADS", 2)
+    places = {"A": "Gate", "B": "Pale", "C": "Gallows"}
+    hunters = (fleet(f"X{own}", "Maw", at, stance="attack") for own, at in places.items())
+    await table.begin(*(fleet(own, at=at) for own, at in places.items()), *hunters)
+    await table.gm.do("gm seat", member=table.bram, fleet="C")
+    await table.gm.do("gm advance", weeks=1)
+    assert len((await table.state()).standoffs) == 3
+    assert [thread.name for thread in table.channel.threads] == ["B and XB"]
+    await table.bram.do("status")
+    await table.bram.press("Fight")
+    assert len((await table.state()).standoffs) == 2

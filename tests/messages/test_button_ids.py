@@ -1,5 +1,5 @@
 import json
-from dataclasses import make_dataclass
+from dataclasses import fields, make_dataclass
 from pathlib import Path
 from typing import get_args
 
@@ -62,10 +62,9 @@ def test_a_target_with_no_tag_is_a_fault():
         button_ids.encode(7, Advance(weeks=1))
 
 
-def test_a_field_that_its_tag_leaves_out_is_a_fault(monkeypatch):
-    monkeypatch.setitem(TAGS, "fly", (Fly, "week"))
-    with pytest.raises(TypeError, match="must list each field of Fly"):
-        button_ids.encode(7, Fly(week=30, weeks=1))
+def test_each_tag_lists_every_field_of_its_class():
+    for tag, (kind, names) in TAGS.items():
+        assert sorted(names.split()) == sorted(each.name for each in fields(kind)), tag
 
 
 def test_an_id_past_discords_limit_is_a_fault():

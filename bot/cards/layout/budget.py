@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.cards.card import Card, Line, Panel, Weight
 
@@ -12,12 +13,13 @@ PERSON, MOMENT = 20, 28
 CHANNEL = 24  # The width allowed for a channel's name.
 
 
-def wrapped(text: str) -> list[str]:
+@lru_cache(maxsize=256)  # Fitting a card measures each line several times.
+def wrapped(text: str) -> tuple[str, ...]:
     """The rows that it takes on a phone."""
     if len(text) <= WIDTH and "\n" not in text:
-        return [text] if text else []
+        return (text,) if text else ()
     parts = (textwrap.wrap(part, WIDTH, break_on_hyphens=False) for part in text.split("\n"))
-    return [row for part in parts for row in part or [""]]
+    return tuple(row for part in parts for row in part or [""])
 
 
 def cut(text: str, rows: int) -> str:
