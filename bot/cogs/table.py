@@ -26,24 +26,17 @@ from bot.cogs.options import (
     Skill,
     SystemName,
 )
-from bot.interactions.dispatcher import caller_of
-from bot.messages import user_names
 from rules import notation
 from rules.errors import Refusal
 from rules.events.base import Topic
 from rules.model.forces import Years
 from rules.model.play import Mode
 from rules.service.actions.player.fleets import Restock
+from rules.service.undoing import UndoOwn
 from rules.service.view import View
 
 
 class TableCog(Cog):
-    @Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        for each in (interaction.user, *(option for _, option in interaction.namespace)):
-            if isinstance(each, discord.User | discord.Member):
-                user_names.note(each.id, each.global_name or each.name)
-
     @app_commands.command()
     async def status(self, interaction: discord.Interaction) -> None:
         """What play is waiting for and from whom, with its buttons"""
@@ -169,10 +162,7 @@ class TableCog(Cog):
     @app_commands.command()
     async def undo(self, interaction: discord.Interaction) -> None:
         """Take back your last action, if it rolled and revealed nothing"""
-        async with self.dispatcher.answering(interaction) as reply:
-            await self.dispatcher.announce(
-                reply, await self.dispatcher.referee.undo(caller_of(interaction))
-            )
+        await self.dispatcher.act(interaction, UndoOwn())
 
     @app_commands.command()
     async def roll(

@@ -100,8 +100,8 @@ class GmPrompter:
 
     async def _message(self, saved: Saved, member: int) -> Message:
         view = View(saved.id, saved.state, Viewer(member=member, is_gm=True))
-        card = await computed(lambda: drawn_from(view, prompts_card(view)), saved.id)
-        return await compose(card, saved.id, self._render_pool.renderer(saved.id))
+        card = computed(lambda: drawn_from(view, prompts_card(view)))
+        return await compose(card, saved.id, self._render_pool)
 
     async def _mark_told(self, saved: Saved, member: int, message: int | None) -> None:
         if message:

@@ -24,8 +24,8 @@ from bot.delivery.outbox import OutboxSender
 from bot.delivery.reply import Reply
 from bot.delivery.timers import Timers
 from bot.interactions.command_hooks import CommandHooks
-from bot.messages import button_ids
-from bot.messages.compose import Message, compose, modal
+from bot.messages import button_ids, user_names
+from bot.messages.compose import Drawn, Message, compose, modal
 from bot.messages.rendering import RenderPool
 from rules.errors import Refusal, Settled
 from rules.service import lifecycle
@@ -87,6 +87,7 @@ class Dispatcher:
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
         """The one error handler: a refusal is told privately, and a fault gets an apology."""
         reply = Reply(interaction)
+        user_names.note_those_in(interaction)
         try:
             try:
                 yield reply
@@ -95,8 +96,8 @@ class Dispatcher:
                     asked.question, *asked.consequences, then=asked.then, label=asked.label
                 )
                 view = await self.referee.view(caller_of(interaction))
-                await computed(lambda: drawn_from(view, card), view.campaign)
-                await self.send(reply, card, private=True, campaign=view.campaign)
+                drawn = computed(lambda: drawn_from(view, card))
+                await self.send(reply, drawn, private=True, campaign=view.campaign)
         except Exception as error:
             # After a commit, even a refusal is only a fault in drawing the card.
             if isinstance(error, Refusal) and not reply.is_saved:
@@ -122,11 +123,13 @@ class Dispatcher:
         with suppress(*UNREACHABLE):
             await self.send(reply, card, private=True)
 
-    async def _compose(self, card: Card, campaign: int) -> Message:
-        return await compose(card, campaign, self._render_pool.renderer(campaign))
+    async def _compose(self, card: Drawn, campaign: int) -> Message:
+        return await compose(card, campaign, self._render_pool)
 
-    async def send(self, reply: Reply, card: Card, *, private: bool, campaign: int = 0) -> None:
-        message = await self._compose(card, campaign)
+    async def send(self, reply: Reply, card: Drawn, *, private: bool, campaign: int = 0) -> None:
+        await self._send(reply, await self._compose(card, campaign), campaign, private=private)
+
+    async def _send(self, reply: Reply, message: Message, campaign: int, *, private: bool) -> None:
         if (sent := await reply.send(message, private=private)) is None:
             await reply.send(message, private=True)
         elif not private and reply.interaction.channel_id:
@@ -143,10 +146,11 @@ class Dispatcher:
         """Answer a question. It is public unless the asker knows more than the channel may."""
         async with self.answering(interaction) as reply:
             view = await self.referee.view(caller := caller_of(interaction))
-            card = await computed(lambda: drawn_from(view, draw(view)), view.campaign)
+            card = computed(lambda: drawn_from(view, draw(view)))
+            message = await self._compose(card, view.campaign)
             if view.has_secrets and not private:
                 private = not await self.outbox_sender.homes.is_safe_at(caller, view)
-            await self.send(reply, card, private=private, campaign=view.campaign)
+            await self._send(reply, message, view.campaign, private=private)
             await self._prompter.follow_up(view, reply)
 
     async def open(
@@ -246,13 +250,12 @@ class Dispatcher:
     async def _tell_caller(self, reply: Reply, receipt: Receipt, card: Card | None) -> None:
         """A private board takes the place of the private message that was pressed."""
         view, pressed = receipt.view, reply.interaction.message
-        card = card or await computed_in_steps(
-            posts.private_card(view, Reader(self.referee, view), receipt.events), view.campaign
-        )
-        if card.live and pressed and pressed.flags.ephemeral:
-            await reply.replace(await self._compose(card, view.campaign))
+        drawn = card or posts.private_card(view, Reader(self.referee, view), receipt.events)
+        message = await self._compose(drawn, view.campaign)
+        if message.live and pressed and pressed.flags.ephemeral:
+            await reply.replace(message)
         else:
-            await self.send(reply, card, private=True, campaign=view.campaign)
+            await reply.send(message, private=True)
 
     async def announce(
         self, reply: Reply, receipt: Receipt, *, private: bool = False, card: Card | None = None

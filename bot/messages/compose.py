@@ -1,8 +1,7 @@
 """A card as the embeds, files and components of one message."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
@@ -14,11 +13,13 @@ from bot.cards.layout.fitting import fitted
 from bot.cards.length import length, shortened
 from bot.messages import button_ids
 from bot.messages.markup import escape, markdown
-from bot.messages.rendering import Renderer
-from rules.threads import computed
+from bot.messages.rendering import RenderPool
+from rules.threads import computed_in_steps
 
 TITLE, DESCRIPTION, FIELD, ALT_TEXT, LABEL, OPTION = 256, 4096, 1024, 1024, 80, 100
 ROWS, ROW_WIDTH, OPTIONS, PINGS = 5, 5, 25, 50
+
+Drawn = Card | Awaitable[Card]
 
 
 @dataclass
@@ -57,8 +58,13 @@ class Message:
         }
 
 
-async def compose(card: Card, campaign: int, renderer: Renderer) -> Message:
-    card = await computed(partial(fitted, card), campaign)
+async def compose(drawn: Drawn, campaign: int, render_pool: RenderPool) -> Message:
+    """A card that is yet to be drawn is drawn and fitted in the same trip to a thread."""
+
+    async def fit() -> Card:
+        return fitted(drawn if isinstance(drawn, Card) else await drawn)
+
+    card = await computed_in_steps(fit(), campaign)
     pinging = (line for panel in card.panels for line in panel.lines if line.pings)
     # Discord refuses a message that lists an id twice.
     pings = list(dict.fromkeys(user for line in pinging for user in line.users))[:PINGS]
@@ -67,7 +73,7 @@ async def compose(card: Card, campaign: int, renderer: Renderer) -> Message:
     message = Message([], view, pings, content, dict(card.files))
     for number, panel in enumerate(card.panels):
         embed = _embed(panel)
-        if panel.picture and (png := await renderer.render(panel.picture)):
+        if panel.picture and (png := await render_pool.render(campaign, panel.picture)):
             message.files[name := f"map{number or ''}.png"] = png
             message.alt_texts[name] = shortened(panel.picture.alt, ALT_TEXT)
             embed.set_image(url=f"attachment://{name}")
@@ -79,7 +85,7 @@ async def compose(card: Card, campaign: int, renderer: Renderer) -> Message:
         message.live = card.live
         message.lasting = [(c.label, button_ids.encode(campaign, c.target)) for c in kept]
         if card.epilogue:
-            message.epilogue = await compose(card.epilogue, campaign, renderer)
+            message.epilogue = await compose(card.epilogue, campaign, render_pool)
     return message
 
 

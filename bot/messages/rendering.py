@@ -40,24 +40,26 @@ class RenderSlots:
         self._rested_at = min(max(self._rested_at, now) + REST * seconds, now + LONGEST_REST)
 
 
-class Renderer:
-    """One campaign's. It draws one picture at a time, so a huge map holds up nobody else's."""
+class RenderPool:
+    """A campaign draws one picture at a time, so a huge map holds up nobody else's."""
 
-    def __init__(self, shared: RenderSlots) -> None:
-        self._needs = (RenderSlots(1), shared)
+    def __init__(self) -> None:
+        self._shared = RenderSlots(MOST_AT_ONCE)
+        self._own: WeakValueDictionary[int, RenderSlots] = WeakValueDictionary()
 
-    async def render(self, draw: Callable[[], bytes]) -> bytes | None:
+    async def render(self, campaign: int, draw: Callable[[], bytes]) -> bytes | None:
         """A card says in text all that its picture shows, so it can go out without one."""
+        needs = (self._own.setdefault(campaign, RenderSlots(1)), self._shared)
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(LONGEST_WAIT):
-                    starts = [await held.enter_async_context(each.one()) for each in self._needs]
+                    starts = [await held.enter_async_context(each.one()) for each in needs]
             except TimeoutError:
                 return None
             picture, seconds = await asyncio.get_running_loop().run_in_executor(
                 _threads, _rest_and_draw, max(starts), draw
             )
-            for slots in self._needs:
+            for slots in needs:
                 slots.charge(seconds)
             return picture
 
@@ -72,14 +74,3 @@ def _rest_and_draw(start: float, draw: Callable[[], bytes]) -> tuple[bytes | Non
         log.exception("A picture could not be drawn")
         picture = None
     return picture, time.thread_time() - started
-
-
-class RenderPool:
-    """Every campaign's renderer shares the same few slots."""
-
-    def __init__(self) -> None:
-        self._slots = RenderSlots(MOST_AT_ONCE)
-        self._renderers: WeakValueDictionary[int, Renderer] = WeakValueDictionary()
-
-    def renderer(self, campaign: int) -> Renderer:
-        return self._renderers.setdefault(campaign, Renderer(self._slots))

@@ -88,4 +88,4 @@ async def test_a_new_edition_can_rewrite_the_last(table, live):
 async def test_discord_is_never_given_an_id_to_ping_twice():
     card = notice("Twice")
     card.panels[0].lines += [Line("A", users=(5, 6), pings=True), Line("B", users=(5,), pings=True)]
-    assert (await compose(card, 1, RenderPool().renderer(1))).pings == [5, 6]
+    assert (await compose(card, 1, RenderPool())).pings == [5, 6]

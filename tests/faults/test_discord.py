@@ -55,7 +55,9 @@ async def test_a_button_on_a_deleted_message_still_gets_its_result(harness, here
     course = await posted(harness, here, "sets course")
     del harness.channel(here).messages[course.id]
     await harness.discord.press(here.captain, course, "Fly 1 week")
-    assert (await posted(harness, here, "1 week passes")).number == course.number + 1
+    # Its title depends on the dice.
+    await harness.until(lambda: len(harness.channel(here).numbers) == 1)
+    assert harness.channel(here).numbers == [course.number + 1]
 
 
 async def test_a_button_in_an_archived_thread_reopens_it_with_its_result(harness, here):

@@ -13,11 +13,11 @@ async def test_a_slow_picture_costs_only_its_own_campaign(monkeypatch):
         return b"slow"
 
     first, *queued = (
-        asyncio.create_task(render_pool.renderer(1).render(slow)) for _ in range(MOST_AT_ONCE + 1)
+        asyncio.create_task(render_pool.render(1, slow)) for _ in range(MOST_AT_ONCE + 1)
     )
     try:
         assert await asyncio.gather(*queued) == [None] * MOST_AT_ONCE
-        assert await render_pool.renderer(2).render(lambda: b"quick") == b"quick"
+        assert await render_pool.render(2, lambda: b"quick") == b"quick"
     finally:
         finish.set()
     assert await first == b"slow"

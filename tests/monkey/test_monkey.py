@@ -11,7 +11,7 @@ from itertools import count
 import pytest
 from PIL import Image
 
-from bot.messages.rendering import Renderer
+from bot.messages.rendering import RenderPool
 from tests.monkey.checks import Checks
 from tests.monkey.monkey import Monkey
 
@@ -29,12 +29,12 @@ def rng(seed):
 def few_pictures(monkeypatch):
     """Drawing would take most of the time. A card still gets a picture, and so its lower budget."""
     Image.new("L", (1, 1)).save(blank := io.BytesIO(), "PNG")
-    render, drawn = Renderer.render, count()
+    render, drawn = RenderPool.render, count()
 
-    async def render_some(self, draw):
-        return blank.getvalue() if next(drawn) % DRAW_ONE_IN else await render(self, draw)
+    async def render_some(self, campaign, draw):
+        return blank.getvalue() if next(drawn) % DRAW_ONE_IN else await render(self, campaign, draw)
 
-    monkeypatch.setattr(Renderer, "render", render_some)
+    monkeypatch.setattr(RenderPool, "render", render_some)
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))

@@ -3,14 +3,13 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from bot.cards import reports
 from bot.cards.battle import posts
 from bot.cards.card import Card, Line, notice
 from bot.delivery.channels import Stamp, placeholder
 from bot.delivery.live import LiveMessages
-from bot.messages.compose import Message, compose
+from bot.messages.compose import Drawn, Message, compose
 from bot.messages.rendering import RenderPool
 from rules.events.base import Event
 from rules.service.outbox import Outbox
@@ -18,7 +17,6 @@ from rules.service.reader import Reader
 from rules.service.referee import Referee
 from rules.service.view import View
 from rules.store.records import Post
-from rules.threads import computed, computed_in_steps
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +32,7 @@ class Poster:
     async def mark_posted(self, outbox: Outbox, post: Post) -> None:
         campaign = outbox.view.campaign
         try:
-            await self._referee.mark_posted(campaign, post.number, outbox.faction)
+            await self._referee.sessions.mark_posted(campaign, post.number, outbox.faction)
         except Exception:  # It is posted, and the worst that can follow is a repeat.
             log.exception("Post %d of campaign %d is not marked as posted", post.number, campaign)
 
@@ -49,20 +47,22 @@ class Poster:
     ) -> Message:
         """Something must go out, or this post would block every one behind it."""
         post = replace(post, entry=replace(post.entry, events=tuple(events)))
+
+        async def draw(*, is_bare: bool) -> Card:
+            if is_bare:
+                card = reports.public_card(view, post, with_prompts=False)
+            else:
+                reader = Reader(self._referee, view)
+                card = await posts.public_card(view, reader, post, with_prompts=with_prompts)
+            card.panels[0].lines += extra
+            return card
+
         for is_bare in (False, True):
             try:
-                if is_bare:
-                    bare = partial(reports.public_card, view, post, with_prompts=False)
-                    card = await computed(bare, view.campaign)
-                else:
-                    reader = Reader(self._referee, view)
-                    drawing = posts.public_card(view, reader, post, with_prompts=with_prompts)
-                    card = await computed_in_steps(drawing, view.campaign)
-                card.panels[0].lines += extra
-                return await self.compose(card, view.campaign)
+                return await self.compose(draw(is_bare=is_bare), view.campaign)
             except Exception:
                 log.exception("Post %d of campaign %d cannot be built", post.number, view.campaign)
         return await self.compose(notice("", placeholder(post.number)), view.campaign)
 
-    async def compose(self, card: Card, campaign: int) -> Message:
-        return await compose(card, campaign, self._render_pool.renderer(campaign))
+    async def compose(self, card: Drawn, campaign: int) -> Message:
+        return await compose(card, campaign, self._render_pool)

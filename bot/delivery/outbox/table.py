@@ -40,7 +40,7 @@ class TablePosts:
                     view, post, common.events, _pointers(outbox, news), with_prompts=is_newest
                 )
             elif news:
-                headline = await computed(partial(_headline, outbox, post, news), stamp.campaign)
+                headline = computed(partial(_headline, outbox, post, news))
                 message = await self._poster.compose(headline, stamp.campaign)
             if common.events or news:
                 await self._post_in_common(outbox, common.channel, message, stamp, reply)
