@@ -97,6 +97,11 @@ def heading(text: str) -> Line:
     return Line(text, Weight.HEADING)
 
 
+def section(title: str, lines: Sequence[Line]) -> list[Line]:
+    """The lines under a heading, or nothing if there are none."""
+    return [heading(title), *lines] if lines else []
+
+
 GAP = Line("")
 
 
@@ -142,7 +147,16 @@ class Option:
 @dataclass(frozen=True, slots=True)
 class Menu:
     placeholder: str
-    options: list[Option]
+    options: list[Option]  # Any past MOST_OPTIONS are left off.
+
+
+MOST_OPTIONS = 25
+
+
+def ahead_of_menus(controls: list[Button | Menu], *added: Button | Menu) -> list[Button | Menu]:
+    """A menu takes a whole row, and what does not fit on a message is left off."""
+    at = next((n for n, control in enumerate(controls) if isinstance(control, Menu)), len(controls))
+    return [*controls[:at], *added, *controls[at:]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.battle import board
 from bot.cards.campaign import battles, landings
-from bot.cards.card import Card, Menu, Option, Screen, Tone, notice
+from bot.cards.card import Card, Menu, Option, Screen, Tone, ahead_of_menus, notice
 from rules.campaign.battle import standoff
 from rules.errors import Settled
 from rules.model.base import value
@@ -53,10 +53,8 @@ def decisions(view: View, encounters: Sequence[Encounter]) -> Card:
     first, *others = sorted(encounters, key=lambda each: each.id not in theirs)
     card = encounter_card(view, first)
     if others:
-        menus = (at for at, control in enumerate(card.controls) if isinstance(control, Menu))
-        # Ahead of other menus, since what does not fit on a message is left off.
-        place = next(menus, len(card.controls))
-        card.controls.insert(place, menu(view, "Other battles and landings", others))
+        way_to_others = menu(view, "Other battles and landings", others)
+        card.controls = ahead_of_menus(card.controls, way_to_others)
     return card
 
 

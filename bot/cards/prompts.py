@@ -67,15 +67,16 @@ def after(view: View, events: Sequence[Event]) -> Card:
         return survey(view)
     if has(Seating) and (has(FleetClaimed) or view.viewer.is_gm or not view.state.battles):
         return _after_seating(view, events)
+    guidance = setup.guidance(view, events)
     if view.viewer.is_gm and _is_gms_change(events):
-        return setup.guidance(view, events)
+        return guidance
     # A free fleet's orders are no business of a battle elsewhere.
     is_elsewhere = has(CourseSet, Jumped) and not any(event.encounter for event in events)
     concerned = [] if is_elsewhere else view.concerned(events)
     is_edit = bool(events) and all(isinstance(event, Edit) for event in events)
     if is_edit or concerned:
-        return setup.guidance(view, events).extend(decisions(view, concerned))
-    return setup.guidance(view, events).extend(_between_encounters(view, events))
+        return guidance.extend(decisions(view, concerned))
+    return guidance.extend(_between_encounters(view, events))
 
 
 def _is_gms_change(events: Sequence[Event]) -> bool:
@@ -97,7 +98,7 @@ def _between_encounters(view: View, events: Sequence[Event]) -> Card:
     named = dict.fromkeys(s.fleet for event in events for s in event.subjects if s.fleet)
     fates = result_picture(state, events)
     has_map = _has(events, *_MOVES) and not fates
-    card = voyages.outlook(view, map_of=_scene(view, events, named) if has_map else None)
+    card = voyages.outlook(view, map_of=_system_to_draw(view, events, named) if has_map else None)
     told = {event.text for event in events if isinstance(event, InterceptionPossible)}
     for panel in card.panels:
         panel.lines = [line for line in panel.lines if line.text not in told]
@@ -113,8 +114,8 @@ def _between_encounters(view: View, events: Sequence[Event]) -> Card:
     return card.extend(courses.course_menus(view, only=named if is_anyone_flying else None))
 
 
-def _scene(view: View, events: Sequence[Event], named: Collection[int]) -> int | None:
-    """The system to draw: that of a discovery, or else of the player fleet with most news."""
+def _system_to_draw(view: View, events: Sequence[Event], named: Collection[int]) -> int | None:
+    """That of a discovery, or else of the player fleet with most news."""
     state = view.state
     for event in events:
         if isinstance(event, Discovered) and (event.system or event.found).id in state.systems:
@@ -130,23 +131,20 @@ def _scene(view: View, events: Sequence[Event], named: Collection[int]) -> int |
 
 def claims(view: View, *, is_told: bool = False) -> Card:
     """If the story `is_told` of the only claim, its buttons are enough."""
-    asked = [(f, member) for f in view.state.fleets.values() for member in f.claimants][
-        :_MOST_CLAIMS
-    ]
-    if not asked:
-        return Card()
-    card = Card([Panel("For the GM to approve", tone=Tone.QUIET)])
+    fleets = view.state.fleets.values()
+    asked = [(fleet, member) for fleet in fleets for member in fleet.claimants][:_MOST_CLAIMS]
+    panel, card = Panel("For the GM to approve", tone=Tone.QUIET), Card()
     for number, (fleet, member) in enumerate(asked, 1):
         tag = f" {number}" if len(asked) > 1 else ""
-        card.panels[0].lines.append(
-            Line(f"Claim{tag} to {fleet.name}", users=users(view, (member,)))
-        )
+        panel.lines.append(Line(f"Claim{tag} to {fleet.name}", users=users(view, (member,))))
         grant = AnswerClaim(fleet=fleet.id, member=member, granted=True)
         card.controls += [
             Button(f"Approve{tag}", grant, Emphasis.PRIMARY),
             Button(f"Decline{tag}", replace(grant, granted=False)),
         ]
-    return Card(controls=card.controls) if is_told and len(asked) == 1 else card
+    if asked and not (is_told and len(asked) == 1):
+        card.panels.append(panel)
+    return card
 
 
 def survey(view: View) -> Card:

@@ -29,17 +29,18 @@ class Recap(Screen):
         since = None if self.weeks is None else state.week - self.weeks
         told = list(highlights(await reader.recall(since), state.player_factions))
         panel = Panel(f"Previously, in {state.header.name}")
-        card = Card([panel], [Button("Status", ShowStatus())], f"It is now week {state.week}")
+        footer = f"It is now week {state.week}"
+        card = Card([panel], [Button("Status", ShowStatus())], footer, source=self)
         candidates, kept = _each_once(told), list[int]()
         by_weight = sorted(candidates, key=lambda n: (told[n].significance, n), reverse=True)
         for number in by_weight[:_MOST_TRIED]:
             panel.lines = _by_week(candidates[n] for n in sorted([*kept, number]))
-            kept += [number] * (room(card) >= 0)
+            if room(card) >= 0:
+                kept.append(number)
         shown = [candidates[number] for number in sorted(kept)]
         panel.lines = _by_week(shown) or [Line("Nothing of note has happened.")]
         if shown != told:
             card.details = _by_week(told, is_summary=False)
-        card.source = self
         return card
 
 

@@ -16,6 +16,7 @@ from bot.cards.card import (
     Weight,
     heading,
     notice,
+    section,
     small,
     users,
 )
@@ -115,7 +116,7 @@ def story_card(view: View, events: Sequence[Event], *, may_ping: bool = False) -
         panel.lines = [line for line in panel.lines if line.pings]
         lines: list[Line] = []
         for title, texts in story.outcome.details:
-            lines += [heading(title), *(Line(f"• {text}") for text in texts)] * bool(texts)
+            lines += section(title, [Line(f"• {text}") for text in texts])
         card.story = lines.copy if lines else None
     elif story.leaves_out_working:
         card.story = lambda: passage_lines(view, story.working)

@@ -7,10 +7,16 @@ from discord.app_commands import Range, Transform
 from bot.cards.campaign.forces.characters import ShowCharacters
 from bot.cards.card import Card
 from bot.cogs.base import Cog
-from bot.cogs.bounds import within
-from bot.cogs.options import CharacterName, NewName, OneOf, OwnFleet, OwnShip, Skill
-from bot.cogs.ship import StationChoice
-from rules.model.base import Attack
+from bot.cogs.options import (
+    AttackBonus,
+    CharacterName,
+    NewName,
+    OneOf,
+    OwnFleet,
+    OwnShip,
+    Skill,
+    StationChoice,
+)
 from rules.model.characters import Fitness
 from rules.service.actions.player.characters import (
     AddCharacter,
@@ -22,7 +28,13 @@ from rules.service.actions.player.characters import (
 )
 from rules.service.view import View
 
-AttackBonus = Transform[int, within(Attack)]
+_shared_options = app_commands.describe(
+    navigate="Their bonus on a fleet's Navigate tests",
+    command="Their bonus on a fleet's Command tests",
+    troop_morale="Their bonus on a fleet's Troop morale tests",
+    station="Their post in tactical battles",
+    member="For a GM, their player",
+)
 
 
 class CharacterCog(Cog):
@@ -45,6 +57,7 @@ class CharacterCog(Cog):
         await self.dispatcher.show(interaction, card)
 
     @character.command()
+    @_shared_options
     async def add(
         self,
         interaction: discord.Interaction,
@@ -63,13 +76,8 @@ class CharacterCog(Cog):
         Args:
             name: What they are called
             ship: The one that they are aboard; the party's first unless you say
-            navigate: Their bonus on a fleet's Navigate tests
-            command: Their bonus on a fleet's Command tests
-            troop_morale: Their bonus on a fleet's Troop morale tests
-            station: Their post in tactical battles
             skill: Their bonus on 2d6 checks at that post; the crew's unless you say
             attack: Their bonus on d20 attacks; the crew's unless you say
-            member: For a GM, their player
         """
         edit = CharacterEdit(
             navigate=navigate,
@@ -83,6 +91,7 @@ class CharacterCog(Cog):
         await self.dispatcher.act(interaction, AddCharacter(name=name, ship=ship, edit=edit))
 
     @character.command()
+    @_shared_options
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -106,17 +115,12 @@ class CharacterCog(Cog):
         Args:
             character: Who to change
             name: A new name
-            navigate: Their bonus on a fleet's Navigate tests
-            command: Their bonus on a fleet's Command tests
-            troop_morale: Their bonus on a fleet's Troop morale tests
-            station: Their post in tactical battles
             skill: Their bonus on 2d6 checks at that post
             attack: Their bonus on d20 attacks
             clear: Something to take away
             state: For a GM, what has become of them
             weeks: For a GM, how long a wound lasts; 4 unless you say
             ship: For a GM, a ship to put them aboard
-            member: For a GM, their player
             notes: For a GM, notes that no player sees
         """
         edit = CharacterEdit(

@@ -2,18 +2,25 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range, Transform
+from discord.app_commands import Transform
 
 from bot.cards.campaign.ledgers import ledger_card
 from bot.cards.campaign.offers import offers_card
 from bot.cards.card import Card
 from bot.cogs.base import Cog
 from bot.cogs.bounds import within
-from bot.cogs.options import OneOf, OwnShip, Suggest, words
+from bot.cogs.options import (
+    Goods,
+    HiddenName,
+    OwnShip,
+    Prose,
+    RelationChoice,
+    Suggest,
+    words,
+)
 from rules.campaign.logistics.refits import WORKS
 from rules.errors import Refusal
-from rules.model.base import MAX_PROSE
-from rules.model.forces import Refit, Relation
+from rules.model.forces import Refit
 from rules.service.actions.player.offers import MakeOffer
 from rules.service.view import View
 
@@ -21,10 +28,6 @@ AnyFaction = Transform[str, Suggest(lambda view, _: view.state.factions.values()
 KnownFaction = Transform[
     str, Suggest(lambda view, _: (f for f in view.state.factions.values() if view.knows(f.id)))
 ]
-HiddenName = Transform[str, Suggest(lambda view, _: view.hidden_rows)]
-RelationChoice = Transform[Relation, OneOf(Relation)]
-Things = Range[str, 1, 500]
-Narration = Range[str, 1, MAX_PROSE]
 
 
 class DealingsCog(Cog):
@@ -45,14 +48,14 @@ class DealingsCog(Cog):
         self,
         interaction: discord.Interaction,
         to: AnyFaction | None = None,
-        give: Things | None = None,
-        get: Things | None = None,
+        give: Goods | None = None,
+        get: Goods | None = None,
         relation: RelationChoice | None = None,
         refit: OwnShip | None = None,
         work: Transform[str, words(*WORKS)] | None = None,
         weeks: Transform[int, within(Refit, "weeks")] | None = None,
         reveal: HiddenName | None = None,
-        note: Narration | None = None,
+        note: Prose | None = None,
         faction: KnownFaction | None = None,
     ) -> None:
         """Propose a deal to another faction; with no options, list the open offers

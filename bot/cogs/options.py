@@ -20,7 +20,7 @@ from rules.campaign.travel import interception
 from rules.errors import Refusal
 from rules.model import base
 from rules.model.campaign import Campaign
-from rules.model.forces import Condition, Fleet, Ship, Stance
+from rules.model.forces import Condition, Fleet, Relation, Ship, Stance, Station
 from rules.model.geography import Cargo, Place, System
 from rules.model.play import Mode, Operation
 from rules.model.sheet import Grade, ShipClass
@@ -57,14 +57,16 @@ class OneOf(app_commands.Transformer):
         return self._kind(value)
 
 
-class Suggest(app_commands.Transformer):
+class _FreeText(app_commands.Transformer):
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+
+class Suggest(_FreeText):
     """Free text, with suggestions from the view and the options filled in so far."""
 
     def __init__(self, things: Callable[[View, Namespace], Iterable[Named]]) -> None:
         self._things = things
-
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return value
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: Any, /
@@ -76,14 +78,11 @@ class Suggest(app_commands.Transformer):
         return []
 
 
-class _Managed(app_commands.Transformer):
+class _Managed(_FreeText):
     """The server's campaigns of which the asker is a GM."""
 
     def __init__(self, *, ended: bool) -> None:
         self._ended = ended
-
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return value
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: Any, /
@@ -142,19 +141,13 @@ def _loads(view: View, filled: Namespace) -> Iterable[Named]:
     return [Word(EVERYTHING), *ground.summed(available)]
 
 
-_ANY_FLEET = Suggest(lambda view, _: view.state.fleets.values())
-_ANY_SHIP = Suggest(lambda view, _: view.state.ships.values())
-_HOSTILE_CONTACT = _reachable(
-    lambda state, a, b: a.faction != b.faction and in_contact(state, a, b)
-)
-
 FactionName = Transform[
     str, Suggest(lambda view, _: view.state.factions.values() if view.viewer.is_gm else ())
 ]
 SystemName = Transform[str, Suggest(lambda view, _: view.state.systems.values())]
 PlaceName = Transform[str, Suggest(lambda view, _: view.state.places.values())]
-FleetName = Transform[str, _ANY_FLEET]
-ShipName = Transform[str, _ANY_SHIP]
+FleetName = Transform[str, Suggest(lambda view, _: view.state.fleets.values())]
+ShipName = Transform[str, Suggest(lambda view, _: view.state.ships.values())]
 OwnFleet = Transform[str, Suggest(_own_fleets)]
 OwnShip = Transform[str, Suggest(_own_ships)]
 PlayerFleet = Transform[
@@ -169,10 +162,13 @@ WreckName = Transform[
 ]
 Destination = Transform[str, Suggest(_destinations)]
 AnyDestination = Transform[str, Suggest(lambda view, _: view.destinations)]
+HiddenName = Transform[str, Suggest(lambda view, _: view.hidden_rows)]
 HiddenPlace = Transform[str, _hidden(lambda state: state.places.values())]
 HiddenSystem = Transform[str, _hidden(lambda state: state.systems.values())]
-Contact = Transform[str, _HOSTILE_CONTACT]
-Quarry = Transform[str, _reachable(interception.is_open)]
+BattleTarget = Transform[
+    str, _reachable(lambda state, a, b: a.faction != b.faction and in_contact(state, a, b))
+]
+InterceptTarget = Transform[str, _reachable(interception.is_open)]
 Combatant = Transform[
     str, Suggest(lambda view, _: (view.state.ships[key] for key in view.state.combatants))
 ]
@@ -194,6 +190,8 @@ EndedCampaign = Transform[str, _Managed(ended=True)]
 RunningCampaign = Transform[str, _Managed(ended=False)]
 
 OperationChoice = Transform[Operation, OneOf(Operation)]
+RelationChoice = Transform[Relation, OneOf(Relation)]
+StationChoice = Transform[Station, OneOf(Station)]
 StanceChoice = Transform[Stance, OneOf(Stance)]
 ConditionChoice = Transform[Condition, OneOf(Condition)]
 CargoChoice = Transform[Cargo, OneOf(Cargo)]
@@ -202,8 +200,11 @@ ModeChoice = Transform[Mode, OneOf(Mode)]
 ClassChoice = Transform[ShipClass, OneOf(ShipClass)]
 
 NewName = Range[str, 1, MAX_NAME]
+Goods = Range[str, 1, 500]  # Such as "12 plate, 500 Thrones".
+Prose = Range[str, 1, base.MAX_PROSE]
 Weeks = Transform[int, within(Fleet, "ready_weeks", least=1)]
 Rating = Transform[int, within(base.Rating)]
 Skill = Transform[int, within(base.Skill)]
+AttackBonus = Transform[int, within(base.Attack)]
 Quantity = Transform[int, within(base.Amount, least=1)]
 Stock = Transform[int, within(base.Amount)]

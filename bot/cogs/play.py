@@ -5,15 +5,15 @@ from discord import app_commands
 
 from bot.cogs.base import Cog
 from bot.cogs.options import (
-    Contact,
+    BattleTarget,
     Destination,
+    InterceptTarget,
     LoadName,
     ModeChoice,
     OperationChoice,
     OwnFleet,
     OwnShip,
     Quantity,
-    Quarry,
     SystemName,
     Weeks,
 )
@@ -69,7 +69,10 @@ class PlayCog(Cog):
 
     @app_commands.command()
     async def intercept(
-        self, interaction: discord.Interaction, target: Quarry, fleet: OwnFleet | None = None
+        self,
+        interaction: discord.Interaction,
+        target: InterceptTarget,
+        fleet: OwnFleet | None = None,
     ) -> None:
         """Try to catch, or meet, a fleet in deep space
 
@@ -83,7 +86,7 @@ class PlayCog(Cog):
     async def battle(
         self,
         interaction: discord.Interaction,
-        target: Contact,
+        target: BattleTarget,
         fleet: OwnFleet | None = None,
         mode: ModeChoice = Mode.QUICK,
         silent: bool = False,

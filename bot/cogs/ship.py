@@ -2,23 +2,25 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Transform
 
 from bot.cards.campaign.forces.ships import ship_card
 from bot.cards.card import Card
 from bot.cards.gm.previews import PasteShip
 from bot.cogs.base import Cog
-from bot.cogs.bounds import within
-from bot.cogs.options import FleetName, NewName, OneOf, OwnShip, ShipName, Skill
+from bot.cogs.options import (
+    AttackBonus,
+    FleetName,
+    NewName,
+    OwnShip,
+    ShipName,
+    Skill,
+    StationChoice,
+)
 from bot.cogs.uploads import download
 from bot.interactions.dispatcher import caller_of
-from rules.model.base import Attack
-from rules.model.forces import Station
 from rules.service.actions.imports.import_ship import ImportShip
 from rules.service.actions.player.bridge import LeaveStation, TakeStation
 from rules.service.view import View
-
-StationChoice = Transform[Station, OneOf(Station)]
 
 
 class ShipCog(Cog):
@@ -65,7 +67,7 @@ class ShipCog(Cog):
         station: StationChoice,
         name: NewName | None = None,
         skill: Skill | None = None,
-        attack: Transform[int, within(Attack)] | None = None,
+        attack: AttackBonus | None = None,
         ship: OwnShip | None = None,
         member: discord.User | None = None,
         leave: bool = False,

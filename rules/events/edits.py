@@ -12,9 +12,7 @@ from rules.model.settings import Reminders, Schedule
 class Edit(Event):
     """A change made by the GM's hand, and not by play."""
 
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
+    rank = Rank.NEWS
 
 
 @event("edit")
@@ -45,14 +43,11 @@ class Previewed(Event):
     upload: Upload
     question: str
     details: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Headings, each with its lines.
+    rank = Rank.HEADLINE
 
     @property
     def text(self) -> str:
         return self.question
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE
 
 
 @event("pooling offered")
@@ -60,6 +55,7 @@ class PoolingOffered(Event):
     """A ship has come with guns from the d100 game, whose damage assumes pooled salvos."""
 
     is_logged = False
+    rank = Rank.NEWS
 
     @property
     def text(self) -> str:
@@ -67,22 +63,15 @@ class PoolingOffered(Event):
             "Its d100 guns are made to meet armor once a volley. The GM can pool all ships' salvos"
         )
 
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
-
 
 @event("import")
 class CampaignLoaded(Event):
     name: str
+    rank = Rank.HEADLINE
 
     @property
     def text(self) -> str:
         return f"{self.name} is loaded"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE
 
 
 @event("weeks scheduled")

@@ -7,9 +7,7 @@ from rules.model.geography import Item
 
 @value
 class Regrouping(Event):
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
+    rank = Rank.NEWS
 
 
 @event("split")

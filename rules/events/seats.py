@@ -9,9 +9,7 @@ from rules.model.forces import Officer
 class Seating(Event):
     """A player takes, asks for or gives up a place in a faction."""
 
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
+    rank = Rank.NEWS
 
 
 @event("captain seated")
@@ -86,12 +84,9 @@ class GmAppointed(Event):
     """A GM is added or removed. With no member, it is a role."""
 
     is_removed: bool
+    rank = Rank.NEWS
 
     @property
     def text(self) -> str:
         who = "A GM" if self.members else "A GM role"
         return f"{who} is {'removed' if self.is_removed else 'added'}"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS

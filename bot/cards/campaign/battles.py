@@ -44,7 +44,8 @@ def standoff_card(view: View, battle: Standoff) -> Card:
     if index is not None and sides[index]:
         card = _question(view, battle, index, sides[index], sides[1 - index])
     else:
-        card = Card([Panel(" against ".join(_name(state, side) for side in sides))])
+        names = (side_name(state, side) or "Unseen ships" for side in sides)
+        card = Card([Panel(" against ".join(names))])
     panel = card.panels[0]
     panel.tone = Tone.DANGER
     attacker, defender = (state.factions[side.faction] for side in battle.sides)
@@ -57,10 +58,6 @@ def standoff_card(view: View, battle: Standoff) -> Card:
     if all(sides) and battle.mode is Mode.QUICK:
         card.details += odds_in_full(state, *sides)
     return card
-
-
-def _name(state: Campaign, side: Fleets) -> str:
-    return side_name(state, side) or "Unseen ships"
 
 
 def _question(view: View, battle: Standoff, index: int, own: Fleets, enemy: Fleets) -> Card:
@@ -86,9 +83,9 @@ def _question(view: View, battle: Standoff, index: int, own: Fleets, enemy: Flee
         card.controls.append(Button("Evade", replace(fight, choice=Choice.EVADE)))
     if advice:
         card.details.append(pincer_line(advice))
-    if advice and advice.gain >= _SMALLEST_GAIN:
-        split = SplitPincer(decision=battle.id, side=index)
-        card.controls.append(Button("Split for a pincer", split))
+        if advice.gain >= _SMALLEST_GAIN:
+            split = SplitPincer(decision=battle.id, side=index)
+            card.controls.append(Button("Split for a pincer", split))
     if index == standoff.ATTACKER:
         card.controls.append(Button("Call off", CallOff(decision=battle.id)))
     return card
@@ -108,16 +105,12 @@ def stakes(
     fate = f"{who} is wrecked {percent(risk.wrecked)}"
     if ours and risk.captured:
         fate += f", captured {percent(risk.captured)}"
-    leaders = best_aboard(state, own, FleetSkill.COMMAND, FleetSkill.NAVIGATE)
-    return [
-        Line(
-            f"· {side_name(state, enemy)} wins {percent(battle.victory(1))}",
-            lead=f"You win {percent(battle.victory(0))}",
-            keep=Priority.ESSENTIAL,
-        ),
-        *[Line(f"With {leaders}", keep=Priority.IMPORTANT)] * bool(leaders),
-        Line(f"💥 {fate}", keep=Priority.ESSENTIAL),
-    ]
+    we_win = f"You win {percent(battle.victory(0))}"
+    they_win = f"· {side_name(state, enemy)} wins {percent(battle.victory(1))}"
+    lines = [Line(they_win, lead=we_win, keep=Priority.ESSENTIAL)]
+    if leaders := best_aboard(state, own, FleetSkill.COMMAND, FleetSkill.NAVIGATE):
+        lines.append(Line(f"With {leaders}", keep=Priority.IMPORTANT))
+    return [*lines, Line(f"💥 {fate}", keep=Priority.ESSENTIAL)]
 
 
 def other_ways(state: Campaign, own: Fleets, enemy: Fleets, advice: pincer.Pincer | None) -> Line:
@@ -137,17 +130,17 @@ def _invitations(
         return Card()
     names = some(state.factions[faction].name for faction in guests)
     card = Card([Panel("", [Line(f"{names} may join as an ally.")])])
-    for faction, side in guests.items():
+    for faction in guests:
         tag = "" if len(guests) == 1 else f": {state.factions[faction].name}"
         join = Join(decision=battle.id, faction=faction, joins=True)
         card.controls.append(Button(f"Join{tag}", join))
         if is_awaited:
             card.controls.append(Button(f"Stay out{tag}", replace(join, joins=False)))
-        if is_awaited and len(guests) == 1 and all(sides) and battle.mode is Mode.QUICK:
-            joining = [fleet for _, fleet in invited]
-            odds_if_so = stakes(view, state, [*sides[side], *joining], sides[1 - side], joining)
-            question = f"{names} may join {side_name(state, sides[side])}. If it does:"
-            card.panels[0].lines = [Line(question, keep=Priority.ESSENTIAL), *odds_if_so]
+    if is_awaited and len(guests) == 1 and all(sides) and battle.mode is Mode.QUICK:
+        [side], joining = guests.values(), [fleet for _, fleet in invited]
+        question = f"{names} may join {side_name(state, sides[side])}. If it does:"
+        odds_if_so = stakes(view, state, [*sides[side], *joining], sides[1 - side], joining)
+        card.panels[0].lines = [Line(question, keep=Priority.ESSENTIAL), *odds_if_so]
     return card
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.cards.campaign.courses import course_menus
 from bot.cards.campaign.forces.fleets import fleet_summary
 from bot.cards.campaign.forces.ships import ship_summary
-from bot.cards.card import Button, Card, Line, Menu, Option, Panel, Screen, heading, small
+from bot.cards.card import Button, Card, Line, Menu, Option, Panel, Screen, section, small
 from bot.maps.names import tagged
 from bot.maps.sector import sector_picture
 from bot.maps.system import system_picture
@@ -18,8 +18,6 @@ from rules.model.geography import Place, Position, Spend, System
 from rules.service.reader import Reader
 from rules.service.view import View
 from rules.wording import count, listed, some
-
-_MOST_OPTIONS = 25
 
 
 @value
@@ -49,9 +47,10 @@ def sector_card(view: View, around: System) -> Card:
         places = count(len(state.places_in(system.id)), "place")
         facts = ", ".join([places, *_secrecy(view, system)])
         card.details.append(Line(f"{tagged(system)}: {facts}"))
-        card.details += [small(listed(_passages(state, system)))] if system.passages else []
+        if system.passages:
+            card.details.append(small(listed(_passages(state, system))))
         options.append(Option(system.name, ShowMap(system=system.id), facts))
-    card.controls.append(Menu("Open a system's map", options[:_MOST_OPTIONS]))
+    card.controls.append(Menu("Open a system's map", options))
     return card
 
 
@@ -86,8 +85,8 @@ def map_card(view: View, system: System) -> Card:
     if hidden:
         card.panels[0].lines.append(Line(f"Hidden: {some(hidden)}", is_summary=True))
     secrets = [Line(f"{name}: {secrecy}") for name, secrecy in hidden.items()]
-    for name, entries in (("Fleets", fleets), ("Wrecks", wrecks), ("Hidden", secrets)):
-        card.details += [heading(name), *entries] if entries else []
+    card.details += section("Fleets", fleets) + section("Wrecks", wrecks)
+    card.details += section("Hidden", secrets)
     return card.extend(course_menus(view)) if system == view.system(None) else card
 
 
@@ -135,8 +134,10 @@ def _details(state: Campaign, system: System, place: Place) -> Iterator[str]:
 
 def _facts(state: Campaign, place: Place) -> list[str]:
     facts = [place.kind]
-    facts += [f"inside {state.places[place.inside].name}"] if place.inside else []
-    facts += [f"held by {state.factions[place.faction].name}"] if place.faction else []
+    if place.inside:
+        facts.append(f"inside {state.places[place.inside].name}")
+    if place.faction:
+        facts.append(f"held by {state.factions[place.faction].name}")
     flags = {
         "spaceport": place.spaceport,
         "spacedock": place.spacedock,

@@ -23,10 +23,8 @@ from rules.service.actions.player.offers import AnswerOffer, WithdrawOffer
 from rules.service.reader import Reader
 from rules.service.view import View
 
-_MOST_OPTIONS = 25
 
-
-def terms_card(view: View, offer: Offer, title: str = "") -> Card:
+def _terms_card(view: View, offer: Offer, title: str = "") -> Card:
     lines = [Line(f"“{offer.text}”")] if offer.text else []
     lines += (Line(f"• {term}", keep=Priority.IMPORTANT) for term in offer.terms)
     if offer.needs_contact:
@@ -46,10 +44,14 @@ def terms_card(view: View, offer: Offer, title: str = "") -> Card:
 
 
 def just_offered(view: View, events: Sequence[Event]) -> Card:
-    made = next((event.offer for event in events if isinstance(event, OfferMade)), None)
-    return (
-        terms_card(view, view.state.offers[made]) if made and made in view.state.offers else Card()
-    )
+    for event in events:
+        if isinstance(event, OfferMade) and event.offer in view.state.offers:
+            return _terms_card(view, view.state.offers[event.offer])
+    return Card()
+
+
+def _offer_card(view: View, offer: Offer) -> Card:
+    return _terms_card(view, offer, f"An offer: {_title(view, offer)}")
 
 
 def _title(view: View, offer: Offer) -> str:
@@ -68,13 +70,13 @@ class ShowOffers(Screen):
             return offers_card(view)
         if (offer := view.state.offers.get(self.offer)) is None:
             raise Settled("That offer is settled. /offer lists the open ones.")
-        return terms_card(view, offer, f"An offer: {_title(view, offer)}")
+        return _offer_card(view, offer)
 
 
 def offers_card(view: View) -> Card:
     offers = [*view.state.offers.values()]
     if len(offers) == 1:
-        card = terms_card(view, offers[0], f"An offer: {_title(view, offers[0])}")
+        card = _offer_card(view, offers[0])
     elif offers:
         items = [
             [Line(_title(view, offer), lead=f"{number}."), *map(small, _gist(offer))]
@@ -82,7 +84,7 @@ def offers_card(view: View) -> Card:
         ]
         options = [
             Option(f"{n}. {_title(view, offer)}", ShowOffers(offer=offer.id), _gist(offer)[0])
-            for n, offer in enumerate(offers[:_MOST_OPTIONS], 1)
+            for n, offer in enumerate(offers, 1)
         ]
         card = Card([Panel("Open offers", items=items)], [Menu("Answer one", options)])
     else:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from bot.cards.campaign.forces.aboard import load_in_brief
-from bot.cards.card import Button, Card, Emphasis, Line, Menu, Option, Panel, Priority
+from bot.cards.card import MOST_OPTIONS, Button, Card, Emphasis, Line, Menu, Option, Panel, Priority
 from rules.campaign.battle import standoff
 from rules.campaign.battle.retreat import is_steady
 from rules.campaign.characters.holds import carried
@@ -25,7 +25,7 @@ from rules.service.actions.player.travel import Intercept
 from rules.service.view import View
 from rules.wording import percent, some
 
-_MOST_BUTTONS, _MOST_OPTIONS, _MOST_LINES = 4, 25, 3
+_MOST_BUTTONS, _MOST_LINES = 4, 3
 
 
 class Opportunity(NamedTuple):
@@ -40,19 +40,17 @@ def opportunities(view: View) -> Card:
     found: dict[tuple[type, int], Opportunity] = {}
     for opportunity in _all_opportunities(view):
         found.setdefault((type(opportunity.button.target), opportunity.about), opportunity)
-        if len(found) == _MOST_BUTTONS + _MOST_OPTIONS:  # Commands reach the rest.
+        if len(found) == _MOST_BUTTONS + MOST_OPTIONS:  # Commands reach the rest.
             break
     if not found:
         return Card()
-    listed = list(found.values())
-    reasons = list(dict.fromkeys(opportunity.why for opportunity in listed[:_MOST_BUTTONS]))
+    every = list(found.values())
+    first, rest = every[:_MOST_BUTTONS], every[_MOST_BUTTONS:]
+    reasons = list(dict.fromkeys(each.why for each in first))
     lines = [Line(why, keep=Priority.MINOR) for why in reasons[:_MOST_LINES]]
-    card = Card([Panel("", lines)], [opportunity.button for opportunity in listed[:_MOST_BUTTONS]])
-    if rest := listed[_MOST_BUTTONS:]:
-        options = [
-            Option(opportunity.button.label, opportunity.button.target, opportunity.why)
-            for opportunity in rest
-        ]
+    card = Card([Panel("", lines)], [each.button for each in first])
+    if rest:
+        options = [Option(each.button.label, each.button.target, each.why) for each in rest]
         card.controls.append(Menu("More to do here", options))
     return card
 

@@ -5,7 +5,7 @@ import logging
 from bot.cards import encounters, prompts
 from bot.cards.campaign import courses, voyages
 from bot.cards.campaign.clock import clock_lines, holding_lines
-from bot.cards.campaign.forces.fleets import fleet_summary
+from bot.cards.campaign.forces.fleets import fleet_summary, own_first
 from bot.cards.campaign.offers import open_offers
 from bot.cards.card import (
     GAP,
@@ -16,6 +16,7 @@ from bot.cards.card import (
     Weight,
     heading,
     notice,
+    section,
     strong,
     users,
 )
@@ -23,6 +24,8 @@ from bot.cards.gm import previews, rulings, setup
 from rules.campaign.time.clock import captained_by
 from rules.campaign.time.waiting import Wait
 from rules.model.base import value
+from rules.model.campaign import Campaign
+from rules.model.play import RollOverride
 from rules.service.actions.gm.setup import Need, next_need
 from rules.service.reader import Reader
 from rules.service.view import View, shows_its_decision
@@ -43,10 +46,11 @@ def status_card(view: View) -> Card:
     state = view.state
     awaited = _awaited(view)
     panel = Panel(f"{state.header.name}, week {state.week}", awaited[:_MOST_WAITS])
+    panel.lines += (_override_line(state, each) for each in state.header.tweaks)
     card = Card([panel], source=ShowStatus())
-    if len(awaited) > _MOST_WAITS:
-        panel.lines.append(Line(f"And {len(awaited) - _MOST_WAITS:,} more", is_summary=True))
-        card.details += awaited[_MOST_WAITS:]
+    if others := awaited[_MOST_WAITS:]:
+        panel.lines.append(Line(f"And {len(others):,} more", is_summary=True))
+        card.details += others
     panel.lines += holding_lines(view)
     if not state.is_mid_encounter:
         card.extend(voyages.outlook(view))
@@ -59,22 +63,20 @@ def status_card(view: View) -> Card:
     for part in (prompts.claims, prompts.survey, previews.waiting_import, setup.unfinished):
         card.extend(part(view))
     card.extend(rulings.waiting_prompts(view))
-    fleets = sorted(
-        state.fleets.values(), key=lambda f: (view.viewer.member not in f.captains, state.is_npc(f))
-    )
-    summaries = [fleet_summary(view, fleet) for fleet in fleets]
+    summaries = [fleet_summary(view, fleet) for fleet in own_first(view, state.fleets.values())]
     if summaries and len(card.panels) == 1:
         panel.lines.append(heading("Fleets"))
         panel.items = [[line] for line in summaries]
-    elif summaries:
-        card.details += [heading("Fleets"), *summaries]
-    for tweak in state.header.tweaks:
-        target = state.fleets.get(tweak.fleet or 0)
-        fleet = f" for {target.name}" if target else ""
-        text = f"A one-off waits on the next {tweak.purpose or 'die'} roll{fleet}"
-        panel.lines.insert(len(awaited[:_MOST_WAITS]), Line(text))
+    else:
+        card.details += section("Fleets", summaries)
     card.details += _bookkeeping(view)
     return card.extend(courses.course_menus(view))
+
+
+def _override_line(state: Campaign, override: RollOverride) -> Line:
+    fleet = state.fleets.get(override.fleet or 0)
+    whose = f" for {fleet.name}" if fleet else ""
+    return Line(f"/gm roll will change the next {override.purpose or 'die'} roll{whose}")
 
 
 def _is_free_captain(view: View) -> bool:

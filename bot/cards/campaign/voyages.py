@@ -2,6 +2,7 @@
 
 from bot.cards.campaign.clock import clock_buttons
 from bot.cards.campaign.courses import course_in_brief, course_lines, stores_warning
+from bot.cards.campaign.forces.fleets import own_first
 from bot.cards.campaign.offers import open_offers
 from bot.cards.campaign.opportunities import opportunities
 from bot.cards.card import Card, Line, Panel
@@ -16,9 +17,8 @@ _MOST_COURSES = 2
 def outlook(view: View, *, map_of: int | None = None) -> Card:
     """`map_of` is a system to draw."""
     state = view.state
-    flying = [f for f in state.fleets.values() if f.under_way and view.knows(f.faction)]
-    flying.sort(key=lambda fleet: (view.viewer.member not in fleet.captains, state.is_npc(fleet)))
-    lines, details = _courses(state, flying)
+    flying = (f for f in state.fleets.values() if f.under_way and view.knows(f.faction))
+    lines, details = _courses(state, own_first(view, flying))
     card = Card([Panel("", lines)], [*clock_buttons(view)], details=details)
     card.extend(opportunities(view)).extend(open_offers(view))
     panel = card.panels[0]
@@ -31,10 +31,10 @@ def outlook(view: View, *, map_of: int | None = None) -> Card:
 
 def _courses(state: Campaign, flying: list[Fleet]) -> tuple[list[Line], list[Line]]:
     """The lines for the card, and those for its Details."""
+    in_full = [line for fleet in flying for line in course_lines(state, fleet)]
     if len(flying) <= 1:
-        return [line for fleet in flying for line in course_lines(state, fleet)], []
+        return in_full, []
     lines = [course_in_brief(state, fleet) for fleet in flying[:_MOST_COURSES]]
     if others := flying[_MOST_COURSES:]:
         lines.append(Line(f"And {len(others):,} more under way", is_summary=True))
-    details = [line for fleet in flying for line in course_lines(state, fleet)]
-    return lines + stores_warning(state, flying), details
+    return lines + stores_warning(state, flying), in_full

@@ -65,8 +65,10 @@ class WhatIf(Screen):
         return card
 
     def _supposition(self, fleet: Fleet) -> list[Line]:
-        more = f"{count(abs(self.ships), 'ship')} {'more' if self.ships > 0 else 'fewer'}"
-        changes = [f"{self.skill:+} to its skills"] * bool(self.skill) + [more] * bool(self.ships)
+        changes = [f"{self.skill:+} to its skills"] if self.skill else []
+        if self.ships:
+            ships = count(abs(self.ships), "ship")
+            changes.append(f"{ships} more" if self.ships > 0 else f"{ships} fewer")
         text = f"Supposing that {fleet.name} had {listed(changes)}."
         return [Line(text, keep=Priority.ESSENTIAL)] if changes else []
 
@@ -83,7 +85,8 @@ def _meeting(view: View, state: Campaign, fleet: Fleet, target: Fleet) -> Card:
         panel.lines += battles.stakes(view, state, own, enemy)
         panel.lines.append(battles.other_ways(state, own, enemy, advice))
         card.details = battles.odds_in_full(state, own, enemy)
-        card.details += [battles.pincer_line(advice)] if advice else []
+        if advice:
+            card.details.append(battles.pincer_line(advice))
     if not (is_battle and in_contact(state, fleet, target)):
         verb = "Meeting" if interception.is_meeting(state, fleet, target) else "Intercepting"
         when = "now" if could_intercept(state, fleet, target) else "if level in deep space"

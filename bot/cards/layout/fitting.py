@@ -7,9 +7,20 @@ its least important lines are left to Details.
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import count
 
-from bot.cards.card import GAP, Button, Card, Line, Menu, Priority, Screen, Weight
-from bot.cards.layout.budget import WIDTH, line_height, room
+from bot.cards.card import (
+    GAP,
+    Button,
+    Card,
+    Line,
+    Panel,
+    Priority,
+    Screen,
+    Weight,
+    ahead_of_menus,
+)
+from bot.cards.layout.budget import WIDTH, lines_height, room
 from bot.cards.layout.pages import Details, Page, paginate
 from bot.cards.length import elided
 from rules.service.view import View
@@ -56,7 +67,7 @@ def fitted(card: Card) -> Card:
         buttons.append(
             Button("Details", Details(of=card.source, version=card.version), outlasts_board=True)
         )
-    return replace(card, controls=_with_buttons(card.controls, buttons))
+    return replace(card, controls=ahead_of_menus(card.controls, *buttons))
 
 
 def with_short_names(card: Card) -> Card:
@@ -93,33 +104,38 @@ def _abridged(card: Card, spare: int) -> Card:
     """Lines go by priority, wherever they stand, and the card says that they have."""
     panels = [replace(p, title=elided(p.title, _LONGEST_TITLE, WIDTH)) for p in card.panels]
     card = replace(card, panels=panels)
-    left = room(_with_lines(card, lambda lines: [x for x in lines if x.pings])) - spare
-    places = [(p, n) for p, panel in enumerate(panels) for n in range(len(panel.lines))]
-    lines = {(p, n): panels[p].lines[n] for p, n in places}
-    kept = {place for place, line in lines.items() if line.pings}
-    headings = [place for place, line in lines.items() if line.weight is Weight.HEADING]
-    news = [x for x in lines.values() if not x.pings and x.priority > Priority.WORKING]
-    if is_cut := sum(map(line_height, news)) > left:
+    lines = [line for panel in panels for line in panel.lines]
+    kept = {n for n, line in enumerate(lines) if line.pings}
+    left = room(_with_lines(card, lambda each: [line for line in each if line.pings])) - spare
+    # Working never stays, since what came and went would seem to belong to the wrong line.
+    news = [n for n, x in enumerate(lines) if n not in kept and x.priority > Priority.WORKING]
+    if is_cut := lines_height(lines[n] for n in news) > left:
         left -= 1
-    for place in sorted(lines.keys() - kept, key=lambda place: (-lines[place].priority, place)):
-        line = lines[place]
-        # Working that came and went would seem to belong to the wrong line.
-        if line.priority > Priority.WORKING and line.weight is not Weight.HEADING:
-            needed = {place, *_heading_over(headings, place)} - kept
-            if (rows := sum(line_height(lines[each]) for each in needed)) <= left:
-                kept, left = kept | needed, left - rows
-    panels = [
-        replace(panel, lines=[x for n, x in enumerate(panel.lines) if (p, n) in kept])
-        for p, panel in enumerate(panels)
-    ]
+    with_heading = _with_headings(panels)
+    for number in sorted(news, key=lambda n: -lines[n].priority):
+        needed = with_heading.get(number, set()) - kept
+        if (rows := lines_height(lines[n] for n in needed)) <= left:
+            kept, left = kept | needed, left - rows
+    numbers = count()
+    for panel in panels:
+        panel.lines = [line for line in panel.lines if next(numbers) in kept]
     if is_cut and left >= 0:
         last = next((panel for panel in reversed(panels) if panel.lines), panels[0])
         last.lines.append(Line("… and more in Details"))
     return replace(card, panels=[p for p in panels if p.title or p.lines or p.picture or p.items])
 
 
-def _heading_over(headings: list[tuple[int, int]], place: tuple[int, int]) -> list[tuple[int, int]]:
-    return [each for each in headings if each[0] == place[0] and each < place][-1:]
+def _with_headings(panels: list[Panel]) -> dict[int, set[int]]:
+    """For each line but a heading, its number in the card and that of any heading over it."""
+    found, numbers = {}, count()
+    for panel in panels:
+        over: set[int] = set()
+        for line, number in zip(panel.lines, numbers, strict=False):
+            if line.weight is Weight.HEADING:
+                over = {number}
+            else:
+                found[number] = {number, *over}
+    return found
 
 
 def _one_page(card: Card, footer: str) -> tuple[Card, list[Button]]:
@@ -133,21 +149,17 @@ def _one_page(card: Card, footer: str) -> tuple[Card, list[Button]]:
     if card.source is None:
         raise ValueError(f'"{listing.title}" has pages, so its card needs a source.')
     footer = _joined(footer, f"page {number + 1} of {len(pages)}")
-    return replace(card, panels=panels, footer=footer), _turns(card.source, number, len(pages))
+    return replace(card, panels=panels, footer=footer), _page_buttons(
+        card.source, number, len(pages)
+    )
 
 
-def _turns(source: Screen, number: int, count: int) -> list[Button]:
+def _page_buttons(source: Screen, number: int, pages: int) -> list[Button]:
     turns = {"Previous": number - 1, "Next": number + 1}
     return [
-        Button(label, Page(of=source, number=to)) for label, to in turns.items() if 0 <= to < count
+        Button(label, Page(of=source, number=to)) for label, to in turns.items() if 0 <= to < pages
     ]
 
 
 def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
-
-
-def _with_buttons(controls: list[Button | Menu], buttons: list[Button]) -> list[Button | Menu]:
-    """After the card's own buttons, and ahead of its menus, which take a row each."""
-    at = next((n for n, control in enumerate(controls) if isinstance(control, Menu)), len(controls))
-    return [*controls[:at], *buttons, *controls[at:]]

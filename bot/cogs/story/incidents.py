@@ -5,9 +5,17 @@ from discord.app_commands import Transform
 
 from bot.cards.gm.incidents import ShowIncidents
 from bot.cogs.bounds import within
-from bot.cogs.dealings import HiddenName, Narration, RelationChoice, Things
 from bot.cogs.gm.group import order
-from bot.cogs.options import FactionName, PlaceName, Suggest, Word
+from bot.cogs.options import (
+    FactionName,
+    Goods,
+    HiddenName,
+    PlaceName,
+    Prose,
+    RelationChoice,
+    Suggest,
+    Word,
+)
 from bot.cogs.story.group import story
 from bot.interactions.dispatcher import dispatcher_of
 from rules.campaign.changes.typed import Tradable, tradables
@@ -41,17 +49,17 @@ events = app_commands.Group(name="event", description="Events that stop the cloc
 @app_commands.rename(region="in")
 async def add(
     interaction: Interaction,
-    text: Narration,
+    text: Prose,
     week: Transform[int, within(Week)] | None = None,
     every: Transform[int, within(Period)] | None = None,
     at: PlaceName | None = None,
     region: Region | None = None,
     one_in: Transform[int, within(OneIn)] = 1,
-    gain: Things | None = None,
-    lose: Things | None = None,
+    gain: Goods | None = None,
+    lose: Goods | None = None,
     reveal: HiddenName | None = None,
     other: FactionName | None = None,
-    ambush: Things | None = None,
+    ambush: Goods | None = None,
     relation: RelationChoice | None = None,
     faction: FactionName | None = None,
     carrying: Carried | None = None,
@@ -115,7 +123,7 @@ async def ledger(
     faction: FactionName,
     counter: CounterName,
     amount: Transform[int, within(Balance)],
-    reason: Narration | None = None,
+    reason: Prose | None = None,
 ) -> None:
     """Add to a faction's counter, or take from it
 

@@ -120,7 +120,7 @@ class LandingAborted(LandingEvent):
 
     @property
     def text(self) -> str:
-        return f"{self.in_retrospect}. The next try is a week away"
+        return f"{self.in_retrospect} for this week"
 
     @property
     def in_retrospect(self) -> str:

@@ -15,10 +15,14 @@ from rules.wording import count, listed, some
 def load_in_brief(items: Iterable[Item]) -> str:
     """People by name, troops by number, and then anything else."""
     items = list(items)
-    troops = sum(item.amount for item in items if item.kind is Cargo.TROOPS)
     people = [str(item) for item in items if item.is_person]
     goods = [str(item) for item in items if not item.is_person and item.kind is not Cargo.TROOPS]
-    return some([*people, *[count(troops, "troop")] * bool(troops), *goods])
+    return some([*people, *_troops(items), *goods])
+
+
+def _troops(items: Iterable[Item]) -> list[str]:
+    troops = sum(item.amount for item in items if item.kind is Cargo.TROOPS)
+    return [count(troops, "troop")] if troops else []
 
 
 def with_those_aboard(state: Campaign, ship: Ship) -> str:
@@ -26,8 +30,7 @@ def with_those_aboard(state: Campaign, ship: Ship) -> str:
     people = [item.name for item in carried(state, ship) if item.is_person]
     if len(people) > 3:
         people[2:] = [f"{len(people) - 2:,} others"]
-    if troops := sum(item.amount for item in ship.manifest if item.kind is Cargo.TROOPS):
-        people.append(count(troops, "troop"))
+    people += _troops(ship.manifest)
     return f"{ship.name}, with {listed(people)}," if people else ship.name
 
 

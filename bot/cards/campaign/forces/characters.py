@@ -1,4 +1,4 @@
-"""`/character list`, and a character in one line."""
+"""`/character show`, and a character in one line."""
 
 from bot.cards.card import Card, Line, Panel, Screen, small, users
 from rules.events.campaign.characters import fitness_in_words

@@ -1,9 +1,11 @@
 """`/fleet show`, and a fleet in one line."""
 
+from collections.abc import Iterable
+
 from bot.cards.campaign.courses import course_lines, course_menus
 from bot.cards.campaign.forces.aboard import load_in_brief, skill_of
 from bot.cards.campaign.forces.ships import notes_lines, traits
-from bot.cards.card import GAP, Card, Line, Panel, Screen, heading, small, users
+from bot.cards.card import GAP, Card, Line, Panel, Screen, heading, section, small, users
 from bot.maps.names import tagged
 from rules.campaign import skills
 from rules.campaign.characters.holds import carried
@@ -15,6 +17,12 @@ from rules.model.forces import Fleet, Ship
 from rules.service.reader import Reader
 from rules.service.view import View
 from rules.wording import count, listed
+
+
+def own_first(view: View, fleets: Iterable[Fleet]) -> list[Fleet]:
+    """The viewer's, then other players', and then the NPCs'."""
+    member, state = view.viewer.member, view.state
+    return sorted(fleets, key=lambda fleet: (member not in fleet.captains, state.is_npc(fleet)))
 
 
 def fleet_summary(view: View, fleet: Fleet) -> Line:
@@ -50,21 +58,26 @@ def fleet_card(view: View, fleet: Fleet) -> Card:
         lines.append(Line(f"Stance: {fleet.stance}. It is {sight} the table's sight."))
     if fleet.under_way and view.knows(fleet.faction):
         lines += [GAP, *course_lines(state, fleet)]
-    size = (heading if ships else Line)(count(len(ships), "ship"))
-    items = [
-        *(_ship_item(state, ship) for ship in ships),
-        *filter(None, [notes_lines(fleet.notes)]),
-    ]
-    panel = Panel(fleet.name, [*lines, size], items=items)
+    size = count(len(ships), "ship")
+    lines.append(heading(size) if ships else Line(size))
+    items = [_ship_item(state, ship) for ship in ships]
+    if fleet.notes:
+        items.append(notes_lines(fleet.notes))
+    panel = Panel(fleet.name, lines, items=items)
     card = Card([panel], source=ShowFleet(fleet=fleet.id))
-    if holds := [(ship.name, load) for ship in ships if (load := carried(state, ship))]:
-        card.details = [heading("Manifests")]
-        card.details += [Line(f"{name} carries {listed(map(str, load))}") for name, load in holds]
+    holds = [(ship.name, load) for ship in ships if (load := carried(state, ship))]
+    card.details = section(
+        "Manifests", [Line(f"{name} carries {listed(map(str, load))}") for name, load in holds]
+    )
     return card.extend(course_menus(view, only=[fleet.id]))
 
 
 def _ship_item(state: Campaign, ship: Ship) -> list[Line]:
-    kind = [ship.sheet.ship_class] if ship.sheet and not ship.station else []
-    facts = ", ".join([*kind, *traits(ship), *["warp"] * ship.warp_now]) or "ready"
+    facts = traits(ship)
+    if ship.sheet and not ship.station:
+        facts.insert(0, ship.sheet.ship_class)
+    if ship.warp_now:
+        facts.append("warp")
+    line = Line(", ".join(facts) or "ready", lead=ship.name)
     load = load_in_brief(carried(state, ship))
-    return [Line(facts, lead=ship.name), *[small(load)] * bool(load)]
+    return [line, small(load)] if load else [line]

@@ -2,7 +2,17 @@
 
 from bot.cards.campaign.forces.aboard import load_in_brief
 from bot.cards.campaign.forces.characters import character_line
-from bot.cards.card import Card, Line, Panel, Priority, Screen, Tone, heading, small, strong
+from bot.cards.card import (
+    Card,
+    Line,
+    Panel,
+    Priority,
+    Screen,
+    Tone,
+    section,
+    small,
+    strong,
+)
 from bot.maps.names import tagged
 from bot.maps.sheet import ship_picture
 from rules.campaign.forces.fleets import holder_of
@@ -55,10 +65,16 @@ def ship_card(view: View, ship: Ship) -> Card:
     state = view.state
     holder = holder_of(state, ship)
     is_known, is_ready = view.knows(holder.faction), ship.condition is Condition.READY
-    adrift = f"Adrift {routes.describe(state, holder.at)}"
-    facts = [*["station"] * ship.station, *["has boarders"] * ship.boarders]
+    if isinstance(holder, Fleet):
+        facts = [f"In {holder.name}"]
+    else:
+        facts = [f"Adrift {routes.describe(state, holder.at)}"]
+    if ship.station:
+        facts.append("station")
+    if ship.boarders:
+        facts.append("has boarders")
     lines = [
-        Line(" · ".join([f"In {holder.name}" if isinstance(holder, Fleet) else adrift, *facts])),
+        Line(" · ".join(facts)),
         Line(_ratings(ship.battle_now, ship.speed_now, ship.warp_now)),
         *(_upkeep(state, ship, holder) if is_known else []),
     ]
@@ -100,14 +116,14 @@ def _in_full(view: View, ship: Ship, *, is_known: bool) -> list[Line]:
         lines += _scanned_lines(battle.ships[ship.id])
     elif ship.sheet:
         lines.append(Line(f"Class: {ship.sheet.ship_class}"))
-    sections = {
-        "Manifest": [Line(f"{item} · {item.kind}") for item in ship.manifest],
-        "Characters": [character_line(view, each, ship) for each in view.state.aboard(ship)],
-        "Facilities": [Line(f.name + " (tech-arcanum)" * f.arcanum) for f in ship.facilities],
-    }
-    for name, section in sections.items():
-        lines += [heading(name), *section] if section else []
-    return lines + notes_lines(ship.notes)
+    facilities = (f"{f.name} (tech-arcanum)" if f.arcanum else f.name for f in ship.facilities)
+    return [
+        *lines,
+        *section("Manifest", [Line(f"{item} · {item.kind}") for item in ship.manifest]),
+        *section("Characters", [character_line(view, c, ship) for c in view.state.aboard(ship)]),
+        *section("Facilities", [Line(name) for name in facilities]),
+        *notes_lines(ship.notes),
+    ]
 
 
 def _scanned_lines(ship: Combatant) -> list[Line]:
@@ -156,4 +172,4 @@ def _weapon(weapon: Weapon) -> str:
 
 
 def notes_lines(notes: str) -> list[Line]:
-    return [heading("GM's notes"), *map(Line, notes.splitlines())] if notes else []
+    return section("GM's notes", [Line(text) for text in notes.splitlines()])

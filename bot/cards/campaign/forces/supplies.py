@@ -14,6 +14,7 @@ from bot.cards.card import (
     notice,
     users,
 )
+from bot.cards.layout.pages import items_of
 from rules.campaign.forces.seats import leaders
 from rules.campaign.logistics import repairs, supplies
 from rules.campaign.logistics.stores import supplies_aboard
@@ -78,10 +79,8 @@ def _verdict(state: Campaign, outlooks: Iterable[supplies.Outlook]) -> tuple[str
 
 def _fleet_items(state: Campaign, fleet: Fleet, outlook: supplies.Outlook) -> list[list[Line]]:
     ships = supplies.ships_by_need(state, fleet, outlook)
-    first, *others = [Line(supplies.ship_line(state, fleet, s, outlook)) for s in ships] or [
-        Line("No ships")
-    ]
-    return [[heading(supplies.fleet_line(fleet, outlook)), first], *([line] for line in others)]
+    lines = [Line(supplies.ship_line(state, fleet, ship, outlook)) for ship in ships]
+    return items_of([heading(supplies.fleet_line(fleet, outlook)), *(lines or [Line("No ships")])])
 
 
 def _rebuilding(view: View, ship: Ship, wreck: Wreck, faction: int) -> list[Line]:
