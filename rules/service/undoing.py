@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from propcache.api import cached_property
@@ -110,6 +110,7 @@ class UndoSteps(JournalAction):
         for step in steps:
             tx.state = step.before
             _retell(tx, step.entry.events)
+        tx.events = [replace(event, week=tx.state.week) for event in tx.events]
         tx.dice.tweaks = tx.state.header.tweaks
         tx.update_bookkeeping(undo=steps[-1].entry.undo, redo=saved.state.bookkeeping.version + 1)
 

@@ -153,3 +153,26 @@ async def test_options_that_contradict_each_other_are_refused(table):
     assert asked.refused("not both")
     sheet = await table.gm.do("gm edit sheet", ship="Flotilla 1", hull=50, max_hull=40)
     assert sheet.refused("above its max_hull")
+
+
+async def test_a_gm_who_builds_by_hand_is_not_offered_the_forms_at_every_edit(table):
+    await table.gm.do("campaign start", name="Test")
+    await table.gm.do("gm add system", name="Cinder")
+    assert "Add the players" in (await table.gm.do("gm add place", name="Jump Zone")).labels
+    assert not (await table.gm.do("gm add faction", name="Varro", player=True)).labels
+    assert "Add the players" in (await table.gm.do("status")).labels
+
+
+async def test_a_new_relation_is_told_only_to_the_players_whom_it_concerns(table):
+    await table.begin(fleet("Flotilla"))
+    war = await table.gm.do("gm edit relation", faction="Guild", other="Varro", relation="hostile")
+    assert "Guild and Varro are hostile" in war.public_text
+    pact = await table.gm.do("gm edit relation", faction="Guild", other="Maw", relation="allied")
+    assert not pact.public
+
+
+async def test_an_undo_of_several_weeks_is_dated_to_where_it_ends(table):
+    await table.begin(fleet("Flotilla"))
+    for _ in range(3):
+        await table.gm.do("gm advance", weeks=1)
+    assert "Test · week 0" in (await table.gm.do("gm undo", steps=3)).public_text

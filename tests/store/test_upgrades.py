@@ -16,10 +16,14 @@ from rules.campaign.transaction import Transaction
 from rules.files.campaign.checking import check
 from rules.files.campaign.syntax import parse
 from rules.model.base import adapter
+from rules.model.first_release import implied_sheet
 from rules.model.forces import Ship
 from rules.service import lifecycle
 from rules.service.actions.gm.refereeing import TakeDefault
 from rules.service.actions.imports.import_campaign import ImportFile
+from rules.service.actions.imports.import_ship import AcceptShip
+from rules.service.actions.imports.spreadsheets import ConfirmTable
+from rules.service.actions.player.landings import Descend
 from rules.store import backups, schema
 from rules.store.errors import Conflict
 from rules.store.store import Store
@@ -104,6 +108,49 @@ async def test_a_backup_of_mixed_formats_restores_as_it_was(old, store, tmp_path
         await restored.open()
         for campaign in await store.homes():
             assert await restored.load(campaign) == await store.load(campaign)
+
+
+async def test_an_open_landing_goes_on_with_its_character_and_troops(old, store):
+    load = [
+        [17, {"name": "Lady Varro", "kind": "character", "amount": 1}],
+        [17, {"name": "Household Guard", "kind": "troops", "amount": 800}],
+    ]
+    landing = {"id": 49, "fleet": 20, "place": 8, "operation": "land", "load": load}
+    landing |= {"stage": "descend", "loss_die": 0, "percent_lost": 0}
+    header = f"json_set(data, '$.landing', json('{json.dumps(landing)}'), '$.standoff', null)"
+    run(old, f"UPDATE state SET data = {header} WHERE kind = 'header' AND campaign = 1")
+    run(old, "DELETE FROM state WHERE kind = 'drafts'")  # The landing has its id.
+    await backups.load_into(store, old)
+    landed = (await referee_of(store).act(GM, Descend(decision=49, goes=True))).view.state
+    assert not landed.landings
+    assert {item.name: item.amount for _, item in landed.places[8].ground}[
+        "Household Guard"
+    ] == 1000
+    assert "Lady Varro" in [each.name for each in landed.characters.values() if each.place == 8]
+
+
+async def test_a_ship_and_a_roster_that_waited_for_a_press_are_added(old, store):
+    """A draft's text is JSON of its own, which the pinned shape does not cover."""
+    sheet = implied_sheet(False) | {"speed": 9}
+    account = {
+        key: [] for key in ("read", "converted", "assumed", "questions", "warnings", "unused")
+    }
+    ship = {"name": "Kestrel", "sheet": sheet, "warp": None, **account}
+    rows = [{"name": "Jackal", "fleet": "Gallows Watch", "ship_class": "raider"}]
+    roster = {
+        "table": {"rows": rows, "assumed": [], "unused": []},
+        "filename": "r.csv",
+        "system": None,
+    }
+    for key, kind, text in ((1001, "ship", ship), (1002, "roster", roster)):
+        draft = {"id": key, "member": 1, "kind": kind, "text": json.dumps(text), "target": 20}
+        run(old, f"INSERT INTO state VALUES (1, 'drafts', {key}, '{json.dumps(draft)}')")
+    run(old, "UPDATE state SET data = json_set(data, '$.standoff', null) WHERE kind = 'header'")
+    await backups.load_into(store, old)
+    await referee_of(store).act(GM, AcceptShip(draft=1001))
+    view = (await referee_of(store).act(GM, ConfirmTable(draft=1002))).view
+    assert view.ship("Kestrel").sheet.speed == 9
+    assert view.fleet_of(view.ship("Jackal")).name == "Gallows Watch"
 
 
 def test_what_format_1_exported_out_of_bounds_imports():

@@ -35,7 +35,10 @@ def guidance(view: View, events: Sequence[Event]) -> Card:
     if not view.viewer.is_gm or (view.state.week and not next_need(view.state)):
         return Card()
     gaps = [line for system in view.state.systems.values() for line in gaps_in(view.state, system)]
-    return Card([Panel("", gaps)] if gaps else []).extend(_step(view))
+    card = Card([Panel("", gaps)] if gaps else [])
+    # A faction with no fleet was made by hand, and its GM has no use for the forms.
+    with_fleets = {fleet.faction for fleet in view.state.fleets.values()}
+    return card if view.state.factions.keys() - with_fleets else card.extend(_step(view))
 
 
 def unfinished(view: View) -> Card:

@@ -17,7 +17,7 @@ from openpyxl.cell.read_only import ReadOnlyCell
 
 from rules.errors import Refusal
 from rules.files.spreadsheets.cells import Cell, Row
-from rules.files.text import check_size, decode
+from rules.files.text import check_size, decode, unfenced
 
 MAX_ROWS = 5000
 MAX_COLUMNS = 100
@@ -58,7 +58,7 @@ def read_grids(data: bytes, filename: str) -> list[Grid]:
     if suffix == ".xlsx" or data.startswith(_ZIP):
         return _read_xlsx(data)
     text, questions = decode(data)
-    return [_read_csv(text)._replace(questions=questions)]
+    return [_read_csv(unfenced(text))._replace(questions=questions)]
 
 
 def _read_csv(text: str) -> Grid:

@@ -144,7 +144,7 @@ def _repeats(row: Row, header: Row) -> bool:
 
 
 def _is_footer(row: Row) -> bool:
-    return bool(re.fullmatch(r"(grand |sub)?totals?:?|sum:?|#\s.*|`{3}.*", _first(row).text, re.I))
+    return bool(re.fullmatch(r"(grand |sub)?totals?:?|sum:?|#\s.*", _first(row).text, re.I))
 
 
 def _names_a_ship(row: Row, cells: dict[str, Cell]) -> bool:

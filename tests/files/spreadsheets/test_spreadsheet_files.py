@@ -36,12 +36,13 @@ def zipped(size):
     [
         ROSTER.encode(),
         ROSTER.encode("utf-16"),
+        f"```csv\n{ROSTER}\n```".encode(),
         ROSTER.replace("\n", "\r\n").encode("cp1252"),
         ROSTER.replace(";", " , ").encode("utf-8-sig"),
         ROSTER.replace(";", "\t").replace("Ship", "SHIP NAME").replace("-1", "−1").encode(),
         workbook(*(line.split(";") for line in ROSTER.splitlines())),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_the_sample_roster_as_people_save_it(data):
     rows = read_spreadsheet(data, "roster").rows

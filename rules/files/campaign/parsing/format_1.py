@@ -64,10 +64,11 @@ def _keep_open_space(root: MappingNode) -> None:
 
 
 def _exported_ships(root: MappingNode) -> list[Node]:
-    """Only an export has ids."""
+    """Only an export has ids. An alias is the same node, and is given once."""
     holders = [_get(fleet, "ships") for fleet in _items(_get(root, "fleets"))]
     holders += [_get(root, "wrecks"), _get(root, "templates")]
-    return [ship for holder in holders for ship in _items(holder) if _id(ship)]
+    ships = (ship for holder in dict.fromkeys(holders) for ship in _items(holder))
+    return list(filter(_id, dict.fromkeys(ships)))
 
 
 def _upgrade_battle(root: MappingNode, battle: Node) -> None:

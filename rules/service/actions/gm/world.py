@@ -1,4 +1,4 @@
-"""The GM's factions, systems, places and distances. Set-up is told to the GM alone."""
+"""The GM's factions, systems, places and distances. Only relations are told to players."""
 
 import re
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Literal
 from rules.campaign.characters.whereabouts import forget_faction
 from rules.campaign.sector import geography, survey
 from rules.campaign.sector.factions import require_no_standoff, set_relation
+from rules.campaign.visibility import insiders
 from rules.errors import Refusal, Settled
 from rules.model.base import checked, value
 from rules.model.forces import Faction, Relation
@@ -77,7 +78,8 @@ class SetRelation(Action):
         one, other = request.view.faction(self.faction), request.view.faction(self.other)
         require_no_standoff(request.state, one.id, other.id)
         set_relation(request.tx, one.id, other.id, self.relation)
-        report(request, f"{one.name} and {other.name} are {self.relation}")
+        both = insiders(request.state, one.id) | insiders(request.state, other.id)
+        report(request, f"{one.name} and {other.name} are {self.relation}", both)
 
 
 @value
