@@ -91,6 +91,7 @@ TAGS: dict[str, tuple[type, str]] = {
     "fly": (travel.Fly, "week weeks"),
     "stand-by": (travel.StandBy, "week"),
     "hold": (travel.Hold, "week"),
+    "halt": (travel.Halt, "fleet"),
     "intercept": (travel.Intercept, "target fleet"),
     "restock": (fleets.Restock, "fleet ship years source"),
     "pick-up": (fleets.PickUp, "fleet"),

@@ -83,7 +83,7 @@ def _supersedes(entry: Entry, earlier: Entry) -> bool:
 
 
 def _is_reported(saved: Saved, state: Campaign, entry: Entry, faction: int) -> bool:
-    """A home gets its faction's secrets and battles. Without one, only what cannot wait is sent."""
+    """A home gets its faction's secrets, meetings and battles. Without one, only pings go."""
     secrets = [event for event in entry.events if not event.public and faction in event.seen_by]
     if home_key(faction) not in saved.links:
         members = state.factions[faction].members
@@ -96,4 +96,6 @@ def _is_reported(saved: Saved, state: Campaign, entry: Entry, faction: int) -> b
         if key in named
         for fleet in campaign.fleets_in(encounter)
     )
-    return bool(secrets) or (any(f.faction == faction for f in fleets) and has_rivals(state))
+    is_touched = any(event.severity_for([faction]) for event in entry.events if event.public)
+    is_concerned = is_touched or any(fleet.faction == faction for fleet in fleets)
+    return bool(secrets) or (is_concerned and has_rivals(state))

@@ -84,6 +84,7 @@ POSTED = {
     '{"fly":[1,2]}': travel.Fly(week=1, weeks=2),
     '{"stand-by":[1]}': travel.StandBy(week=1),
     '{"hold":[1]}': travel.Hold(week=1),
+    '{"halt":[1]}': travel.Halt(fleet=1),
     '{"intercept":[1,2]}': travel.Intercept(target=1, fleet=2),
     '{"pick-up":[1]}': fleets.PickUp(fleet=1),
     '{"tow":[1,2]}': fleets.Tow(wreck=1, fleet=2),

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.delivery.rivals import give_home, now, pings_of, three_rivals, written_in
-from tests.play.table import DAY, text_of
+from tests.delivery.rivals import RIVALS, give_home, now, pings_of, three_rivals, written_in
+from tests.play.table import DAY, labels, text_of
 from tests.world import fleet
 
 GUARDS = [{"manifest": [{"name": "Guard", "kind": "troops", "amount": 10}]}]
@@ -94,3 +94,25 @@ async def test_an_alliance_is_left_without_the_allys_leave(table):
 async def test_a_newcomer_among_rivals_is_told_how_to_get_a_fleet(table):
     await three_rivals(table)
     assert (await table.join("dov").do("fleet claim", fleet="C")).refused("/gm seat")
+
+
+async def test_a_meeting_that_all_see_reaches_the_home_and_describes_both_fleets(table):
+    await table.begin(
+        fleet("A", at="Shroud", ships=2),
+        fleet("B", "Kestrel", toward="Shroud", covered=2, course={"to": "Shroud"}),
+        factions=RIVALS[:-1],
+    )
+    home = await give_home(table, "Varro", table.ada)
+    await table.gm.do("gm roll", roll="Navigate", result=6)
+    await table.gm.do("gm advance", weeks=1)
+    assert "A (Varro, 2 ships) meets B (Kestrel, 1 ship) at Shroud" in written_in(home)
+    assert "Attack B" in labels(table.ada.sees(home)[-1])
+
+
+async def test_a_course_can_be_set_and_dropped_on_a_scheduled_clock(table):
+    await table.begin(fleet("A"), rules={"clock": "scheduled"})
+    assert "sets course" in await table.ada.do("travel", destination="Halcyon", weeks=2)
+    await table.ada.do("wait", weeks=1)
+    assert (await table.row("A")).under_way
+    await table.ada.press("Confirm")
+    assert ((await table.row("A")).under_way, (await table.state()).week) == (False, 0)

@@ -113,6 +113,7 @@ AIMED_AT_ADA = {
     travel.Travel: lambda g: {"destination": "Gate", "fleet": "A"},
     travel.Jump: lambda g: {"system": "Lantern", "fleet": "A"},
     travel.WaitWeeks: lambda g: {"weeks": 1, "fleet": "A"},
+    travel.Halt: lambda g: {"fleet": g.update(g["A"], course=(g["Gate"].id,)).id},
     travel.Intercept: lambda g: {"target": "M", "fleet": "A"},
     captains.Share: lambda g: {"user": RIVAL.user, "fleet": "A"},
     captains.StepDown: lambda g: {"fleet": "A"},

@@ -90,11 +90,16 @@ def hold(tx: Transaction, viewer: Viewer) -> None:
     tx.tell(everyone(tx.state), ClockHeld())
 
 
-def _captain(state: Campaign, viewer: Viewer) -> int:
+def how_time_moves(state: Campaign) -> str:
+    """Where that is not up to the captains."""
     if state.rules.clock is Clock.GM:
-        raise NotAllowed("In this campaign only the GM moves time.")
-    if state.rules.clock is Clock.SCHEDULED:
-        raise NotAllowed(f"In this campaign a week passes on {state.week_schedule}.")
+        return "In this campaign only the GM moves time."
+    return f"In this campaign a week passes on {state.week_schedule}."
+
+
+def _captain(state: Campaign, viewer: Viewer) -> int:
+    if state.rules.clock is not Clock.TABLE:
+        raise NotAllowed(how_time_moves(state))
     if viewer.member is None or not captained_by(state, viewer):
         raise NotAllowed("Only a captain can move or hold the clock. Use /fleet claim.")
     return viewer.member

@@ -23,6 +23,7 @@ from rules.events.campaign.contact import FleetsMet, InterceptionPossible, Sight
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet, Stance
 from rules.model.play import Choice, Flag
+from rules.wording import count
 
 CHASES_A_WEEK = 3  # For each NPC fleet. Otherwise a crowd would roll for every pair in it.
 
@@ -81,7 +82,10 @@ def _is_new(state: Campaign, before: Campaign, fleet: Fleet, other: Fleet) -> bo
 
 
 def _met(state: Campaign, fleet: Fleet, other: Fleet) -> Sighting:
+    is_rival = not (state.is_npc(other) or state.friendly(fleet.faction, other.faction))
+    size = count(len(state.active_ships(fleet)), "ship")
     return FleetsMet(
+        first=f"{state.factions[fleet.faction].name}, {size}" if is_rival else "",
         fleet=Subject.of(fleet),
         other=Subject.of(other),
         faction=Subject.of(state.factions[other.faction]),

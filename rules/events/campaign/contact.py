@@ -20,11 +20,13 @@ class FleetsMet(Sighting):
     faction: Subject  # The other fleet's, as is the number of ships.
     ships: int
     where: str
+    first: str = ""  # The first fleet's faction and size, where that is news to a rival.
 
     @property
     def text(self) -> str:
         size = count(self.ships, "ship")
-        return f"{self.fleet} meets {self.other} ({self.faction}, {size}) {self.where}"
+        fleet = f"{self.fleet} ({self.first})" if self.first else self.fleet
+        return f"{fleet} meets {self.other} ({self.faction}, {size}) {self.where}"
 
     @property
     def in_retrospect(self) -> str:

@@ -13,6 +13,7 @@ from rules.model.base import value
 from rules.model.forces import HALTED, Fleet
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.permissions import OwnFleet, OwnFleets, PressersFleet, SteeredFleet
+from rules.service.confirming import NeedsConfirmation
 from rules.service.view import Ref
 
 
@@ -54,7 +55,7 @@ class Travel(PlayerAction[Fleet]):
             sightings.provoke(tx)
         is_flying = fleet.id in state.fleets and request.real(fleet).under_way
         may_ask = request.viewer.commands(fleet) and not _is_engaged(request)
-        if self.weeks is not None and is_flying and may_ask:
+        if self.weeks is not None and is_flying and may_ask and clock.may_ask(state, view.viewer):
             require_span(self.weeks)
             clock.ask(tx, request.viewer, self.weeks)
 
@@ -137,13 +138,37 @@ class WaitWeeks(PlayerAction[Fleet]):
         require_span(self.weeks)
         _require_unengaged(request)
         # In the warp there is nothing to do but wait, so that ends no voyage.
-        if halts := fleet.under_way and not fleet.warp_weeks:
+        halts = fleet.under_way and not fleet.warp_weeks
+        if halts and not clock.may_ask(request.state, request.viewer):
+            question = f"Drop the course of {fleet.name}, and wait where it is?"
+            raise NeedsConfirmation(
+                question, clock.how_time_moves(request.state), then=Halt(fleet=fleet.id)
+            )
+        if halts:
             request.tx.update(fleet, **HALTED)
         # Among rivals, a note that is not public also keeps the command and its span private.
         if halts or has_rivals(request.state):
             text = f"{fleet.name} {'drops its course and waits' if halts else 'waits'}"
             request.tx.note(insiders(request.state, fleet.faction), text)
         clock.ask(request.tx, request.viewer, self.weeks)
+
+
+@value
+class Halt(PlayerAction[Fleet]):
+    """What `/wait` can do where the captains do not move time."""
+
+    fleet: int
+
+    def needs(self, request: Request) -> Permission[Fleet]:
+        return OwnFleet(self.fleet)
+
+    def apply(self, request: Request, fleet: Fleet) -> None:
+        if fleet.warp_weeks or not fleet.under_way:
+            raise Settled
+        require_free(request.state, fleet)
+        request.tx.update(fleet, **HALTED)
+        text = f"{fleet.name} drops its course and waits"
+        request.tx.note(insiders(request.state, fleet.faction), text)
 
 
 @value
