@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.battle import board
-from bot.cards.campaign import battles, landings
+from bot.cards.campaign import landings, standoffs
 from bot.cards.card import Card, Menu, Option, Screen, Tone, ahead_of_menus, notice
 from rules.campaign.battle import standoff
 from rules.errors import Settled
@@ -39,7 +39,7 @@ def encounter_card(view: View, encounter: Encounter) -> Card:
     if isinstance(encounter, Standoff):
         if rivals := _rivals_to_answer(view, encounter):
             return notice(f"Waiting for {rivals} to fight or evade", tone=Tone.QUIET)
-        return battles.standoff_card(view, encounter)
+        return standoffs.standoff_card(view, encounter)
     if isinstance(encounter, Landing):
         return landings.landing_card(view, encounter)
     return board.board_card(view, view.state.battle(encounter.id))

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from bot.cards.card import Button, Card, Line, Panel, Screen, Tone, Weight, users
 from bot.cards.layout.budget import cut, room
-from bot.cards.length import length
+from bot.cards.layout.length import length
 from bot.cards.reports import passage_lines, story_of
 from rules.events.base import Event, Topic
 from rules.events.campaign.changes import OfferEvent

@@ -2,8 +2,8 @@
 
 from bot.cards.card import Card, Line, Panel, Tone
 from bot.cards.layout.budget import WIDTH, WITHOUT_PICTURE
+from bot.cards.layout.length import elided
 from bot.cards.layout.pages import paginate
-from bot.cards.length import elided
 from rules.wording import count
 
 _LONGEST_LINE = 12 * WIDTH

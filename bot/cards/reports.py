@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.cards import prompts
+from bot.cards import next_steps
 from bot.cards.card import (
     GAP,
     Button,
@@ -89,11 +89,11 @@ def story_lines(view: View, story: Story, *, may_ping: bool = False) -> list[Lin
         members = dict.fromkeys(member for event in sentence.events for member in event.members)
         pings = may_ping and any(event.pings for event in sentence.events)
         is_worst = sentence is story.worst and sentence.severity >= Severity.DAMAGED
-        is_prose = isinstance(sentence.events[0], Narrated)
+        is_plain = isinstance(sentence.events[0], Narrated | Undone | Redone)
         is_bold = importance >= Importance.HEADLINE and sentence.events is not story.headline.events
         line = Line(
             str(sentence) or (story.title if pings else ""),
-            Weight.STRONG if is_bold and not is_prose else Weight.PLAIN,
+            Weight.STRONG if is_bold and not is_plain else Weight.PLAIN,
             users(view, tuple(members)),
             pings=pings,
             keep=Priority.ESSENTIAL + 1 if is_worst else _PRIORITIES[importance],
@@ -149,7 +149,7 @@ def public_card(table: View, post: Post, *, with_prompts: bool) -> Card:
     card = story_card(table, events, may_ping=True)
     card.source, card.version = PrivateReport(version=post.entry.version), post.entry.version
     if with_prompts:
-        card.extend(prompts.after(table, events))
+        card.extend(next_steps.after(table, events))
     # Always, since a button that came and went would itself be a clue.
     if table.has_rivals and not is_home:
         card.controls.append(Button("My report", card.source, outlasts_board=True))
@@ -166,7 +166,7 @@ def private_card(view: View, events: Sequence[Event]) -> Card:
     # Where the table gets a card with the same buttons, the GM needs no second set.
     is_repeat = view.viewer.is_gm and any(event.public for event in events)
     if not is_repeat or view.has_private_choice(events):
-        card.extend(prompts.after(view, events))
+        card.extend(next_steps.after(view, events))
     return card
 
 
@@ -176,4 +176,4 @@ class PrivateReport(Screen):
 
     async def show(self, view: View, reader: Reader) -> Card:
         events = await reader.report(self.version)
-        return story_card(view, events).extend(prompts.after(view, events))
+        return story_card(view, events).extend(next_steps.after(view, events))

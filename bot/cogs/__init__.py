@@ -4,26 +4,26 @@ from discord.ext import commands
 
 from bot.cogs.base import Cog
 from bot.cogs.campaign import CampaignCog
-from bot.cogs.character import CharacterCog
-from bot.cogs.dealings import DealingsCog
-from bot.cogs.fleet import FleetCog
 from bot.cogs.gm import gm
 from bot.cogs.help import HelpCog
-from bot.cogs.play import PlayCog
-from bot.cogs.ship import ShipCog
+from bot.cogs.player.captain import CaptainCog
+from bot.cogs.player.character import CharacterCog
+from bot.cogs.player.fleet import FleetCog
+from bot.cogs.player.general import GeneralCog
+from bot.cogs.player.ship import ShipCog
+from bot.cogs.player.tactics import TacticsCog
+from bot.cogs.player.trade import TradeCog
 from bot.cogs.story import story
-from bot.cogs.table import TableCog
-from bot.cogs.tactics import TacticsCog
 from bot.interactions.dispatcher import Dispatcher
 
 COGS: tuple[type[Cog], ...] = (
     CampaignCog,
-    PlayCog,
+    CaptainCog,
     FleetCog,
-    DealingsCog,
+    TradeCog,
     ShipCog,
     CharacterCog,
-    TableCog,
+    GeneralCog,
     TacticsCog,
     HelpCog,
 )

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Namespace, Range, Transform
 
-from bot.cards.length import length
+from bot.cards.layout.length import length
 from bot.cogs.bounds import within
 from bot.interactions.dispatcher import caller_of, dispatcher_of
 from rules.campaign.characters.holds import carried

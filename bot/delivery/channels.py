@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards.length import length, shortened
+from bot.cards.layout.length import length, shortened
 from bot.delivery.errors import MISSING_PERMISSIONS, is_about_content
 from bot.delivery.rate_limiter import RateLimiter
 from bot.messages.compose import Message

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.cards.card import Screen, Target
-from bot.cards.length import length
+from bot.cards.layout.length import length
 from bot.messages.button_tags import TAGS
 from rules.errors import Settled
 from rules.model.base import adapter

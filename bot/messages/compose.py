@@ -10,7 +10,7 @@ import discord
 
 from bot.cards.card import Button, Card, Form, Line, Live, Menu, Panel, Weight
 from bot.cards.layout.fitting import fitted
-from bot.cards.length import length, shortened
+from bot.cards.layout.length import length, shortened
 from bot.messages import button_ids
 from bot.messages.markup import escape, markdown
 from bot.messages.rendering import RenderPool

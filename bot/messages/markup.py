@@ -4,7 +4,7 @@ import re
 
 from bot.cards.card import Line, Weight
 from bot.cards.layout.budget import PERSON
-from bot.cards.length import shortened
+from bot.cards.layout.length import shortened
 from bot.messages import user_names
 
 # Marks that act anywhere, the colon of a link, and marks that act at the start of a line.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cards import prompts, reports
+from bot.cards import next_steps, reports
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel import voyages
 from rules.errors import Refusal
@@ -46,7 +46,7 @@ async def test_a_bug_in_a_rule_is_logged_and_apologised_for_and_changes_nothing(
 
 @pytest.mark.parametrize(
     ("module", "function", "faults", "shown"),
-    [(prompts, "after", 1, "sets course"), (reports, "story_card", 2, "I could not show post")],
+    [(next_steps, "after", 1, "sets course"), (reports, "story_card", 2, "I could not show post")],
 )
 async def test_a_card_that_cannot_be_built_blocks_none_behind_it(
     game, monkeypatch, module, function, faults, shown

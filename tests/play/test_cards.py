@@ -1,6 +1,6 @@
 """What every card has: Details, alt text, and an honest answer."""
 
-from bot.cards import prompts
+from bot.cards import next_steps
 from rules.errors import Refusal
 from tests.play.table import controls
 from tests.world import fleet
@@ -22,7 +22,7 @@ async def test_a_card_that_cannot_be_drawn_does_not_deny_a_saved_action(table, m
         raise Refusal("Say which fleet.")
 
     await table.begin(fleet("A"), fleet("B", "Maw", at="Pale"))
-    monkeypatch.setattr(prompts, "after", refuse)
+    monkeypatch.setattr(next_steps, "after", refuse)
     table.expected_faults = 1
     edited = await table.gm.do("gm edit fleet", fleet="B", command=3)
     assert ("It was saved" in edited, "which fleet" in edited) == (True, False)

@@ -22,7 +22,7 @@ async def test_start_travel_contact_battle_undo_restart_and_reminder(table, rng)
     assert "Varro Flotilla flies 3 weeks 🎲 3✓ 2✗ 6✓" in contact
     assert "Tithe Barge" not in contact
     assert "The Tomb is discovered" in contact
-    assert "Lamp Watch arrives at Jump Zone" in contact
+    assert "Lamp Watch" not in contact
 
     await table.restart()
     assert "Navigate: rolled 2, +1 skill = 3, fail" in await ada.details()

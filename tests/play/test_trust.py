@@ -66,7 +66,7 @@ async def test_anothers_fleet_is_refused(table, command, options):
 async def test_anothers_button_is_refused(table):
     await table.begin(fleet("A"))
     await table.ada.do("travel", destination="Pale")
-    assert (await table.bram.press("Fly on")).refused("No fleet of yours")
+    assert (await table.bram.press("Fly on")).refused("Only a fleet's captain")
     assert (await table.state()).week == 0
 
 

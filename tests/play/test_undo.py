@@ -55,6 +55,14 @@ async def test_a_gm_is_told_of_another_front_and_asked(table):
     assert not (await table.state()).standoffs
 
 
+async def test_several_steps_are_counted_in_the_title_and_listed_under_it(table):
+    await table.ada.do("travel", destination="Halcyon")
+    await table.ada.do("travel", destination="Shroud")
+    undone = await table.gm.do("gm undo", steps=2)
+    assert undone.title == "2 actions are undone"
+    assert "• A sets course for Shroud\n• A sets course for Halcyon" in undone
+
+
 async def test_a_confirm_takes_back_nothing_that_was_not_listed(table):
     await table.ada.do("travel", destination="Halcyon")
     await table.bram.do("travel", destination="Gate")

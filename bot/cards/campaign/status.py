@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.cards import encounters, prompts
+from bot.cards import encounters, next_steps
 from bot.cards.campaign import courses, voyages
 from bot.cards.campaign.clock import clock_lines, holding_lines
 from bot.cards.campaign.forces.fleets import fleet_summary, own_first
@@ -60,7 +60,7 @@ def status_card(view: View) -> Card:
             card.controls.append(encounters.menu(view, "Open battles and landings", shown))
     else:
         card.extend(_decisions(view)).extend(open_offers(view))
-    for part in (prompts.claims, prompts.survey, previews.waiting_import, setup.unfinished):
+    for part in (next_steps.claims, next_steps.survey, previews.waiting_import, setup.unfinished):
         card.extend(part(view))
     card.extend(rulings.waiting_prompts(view))
     summaries = [fleet_summary(view, fleet) for fleet in own_first(view, state.fleets.values())]

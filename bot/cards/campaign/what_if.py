@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.campaign import battles
+from bot.cards.campaign import standoffs
 from bot.cards.campaign.courses import journey_lines
 from bot.cards.campaign.landings import risk_card
 from bot.cards.card import Card, Line, Panel, Priority, Screen
@@ -82,11 +82,11 @@ def _meeting(view: View, state: Campaign, fleet: Fleet, target: Fleet) -> Card:
     if is_battle:
         own, enemy = (standoff.fleets_of(state, s) for s in standoff.line_up(state, fleet, target))
         advice = pincer.best_pincer(state, own, enemy)
-        panel.lines += battles.stakes(view, state, own, enemy)
-        panel.lines.append(battles.other_ways(state, own, enemy, advice))
-        card.details = battles.odds_in_full(state, own, enemy)
+        panel.lines += standoffs.stakes(view, state, own, enemy)
+        panel.lines.append(standoffs.other_ways(state, own, enemy, advice))
+        card.details = standoffs.odds_in_full(state, own, enemy)
         if advice:
-            card.details.append(battles.pincer_line(advice))
+            card.details.append(standoffs.pincer_line(advice))
     if not (is_battle and in_contact(state, fleet, target)):
         verb = "Meeting" if interception.is_meeting(state, fleet, target) else "Intercepting"
         when = "now" if could_intercept(state, fleet, target) else "if level in deep space"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Emphasis, Form, FormField, Screen, Submission, Tone, notice
-from bot.cards.length import length
+from bot.cards.layout.length import length
 from rules.events.base import Event
 from rules.events.edits import PoolingOffered, Previewed
 from rules.files.sheets import write_ship

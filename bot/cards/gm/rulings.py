@@ -18,7 +18,7 @@ from bot.cards.card import (
     notice,
 )
 from bot.cards.layout.budget import cut
-from bot.cards.length import shortened
+from bot.cards.layout.length import shortened
 from rules.campaign.rulings.losses import blank_lines, forces_in
 from rules.campaign.rulings.prompts import open_prompts
 from rules.model.base import value

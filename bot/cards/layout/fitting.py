@@ -21,8 +21,8 @@ from bot.cards.card import (
     ahead_of_menus,
 )
 from bot.cards.layout.budget import WIDTH, lines_height, room
+from bot.cards.layout.length import elided
 from bot.cards.layout.pages import Details, Page, paginate
-from bot.cards.length import elided
 from rules.service.view import View
 
 SHORT_NAME = 26

@@ -33,6 +33,7 @@ from rules.events.campaign.upkeep import (
     VitalsChanged,
 )
 from rules.events.sentence import MOST_NAMED, Sentence, faces, few, rolls_of
+from rules.events.undo import Redone, Undone
 from rules.model.forces import WRECKED, Condition
 from rules.wording import count, listed
 
@@ -44,12 +45,21 @@ _UPKEEP = {Resupplied: "resupplied", Mended: "patched", CrewDeserted: "lost dese
 
 def summary(events: Sequence[Event]) -> list[Sentence]:
     """A sentence for each group of like events, in the order in which the groups began."""
+    if len(events) > 1 and all(isinstance(event, Undone | Redone) for event in events):
+        return _steps(events)
     others = _OtherEvents(events)
     groups: dict[object, list[Event]] = defaultdict(list)
     for event in events:
         if event.members or not others.goes_without_saying(event):
             groups[others.group_of(event)].append(event)
     return [_sentence(group) for group in groups.values()]
+
+
+def _steps(events: Sequence[Event]) -> list[Sentence]:
+    """Several actions taken back, or made again, at once."""
+    verb = "undone" if isinstance(events[0], Undone) else "redone"
+    each = (Sentence(f"• {e.title}", [e]) for e in events if isinstance(e, Undone | Redone))
+    return [Sentence(f"{len(events):,} actions are {verb}", events), *each]
 
 
 def _only(kind: type[E], events: Sequence[Event]) -> list[E]:

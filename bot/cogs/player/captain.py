@@ -23,7 +23,7 @@ from rules.service.actions.player.landings import Land
 from rules.service.actions.player.travel import Intercept, Jump, Travel, WaitWeeks
 
 
-class PlayCog(Cog):
+class CaptainCog(Cog):
     @app_commands.command()
     async def travel(
         self,

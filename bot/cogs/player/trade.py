@@ -30,7 +30,7 @@ KnownFaction = Transform[
 ]
 
 
-class DealingsCog(Cog):
+class TradeCog(Cog):
     @app_commands.command()
     async def ledger(
         self, interaction: discord.Interaction, faction: KnownFaction | None = None

@@ -36,7 +36,7 @@ from rules.service.undoing import UndoOwn
 from rules.service.view import View
 
 
-class TableCog(Cog):
+class GeneralCog(Cog):
     @app_commands.command()
     async def status(self, interaction: discord.Interaction) -> None:
         """What play is waiting for and from whom, with its buttons"""
