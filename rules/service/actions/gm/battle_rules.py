@@ -12,8 +12,13 @@ from rules.model.forces import Ship
 from rules.model.play import Mode, Standoff
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Action, Request
-from rules.service.actions.gm.battles import chosen, put_on_the_map, require_room, rule
-from rules.service.actions.gm.editing import crew_of, report
+from rules.service.actions.gm.battles import (
+    chosen_encounter,
+    give_order,
+    put_on_the_map,
+    require_room,
+)
+from rules.service.actions.gm.editing import insiders_of, report
 from rules.service.actions.gm.refereeing import SetRules
 from rules.service.confirming import NeedsConfirmation
 from rules.service.view import Ref
@@ -40,7 +45,7 @@ class FixMode(Action):
             report(request, f"Battles are {_HOW[self.mode]}", everyone(state))
             return
         advice = "No battle waits for Fight or Evade. Leave out the fleet to set the campaign's."
-        battle = chosen(request, state.standoffs, self.fleet, advice)
+        battle = chosen_encounter(request, state.standoffs, self.fleet, advice)
         if self.mode is Mode.TACTICAL:
             require_room(state, battle)
         battle = tx.update(battle, mode=self.mode or Mode.QUICK, is_fixed=self.mode is not None)
@@ -77,7 +82,7 @@ class ChooseObjective(Action):
         fleet = state.fleet_of(ship.id)
         battle = fleet and state.encounter_of(fleet)
         if battle and battle.id in state.battles:
-            rule(request, battle.id, orders.SetObjective(mission=mission))
+            give_order(request, battle.id, orders.SetObjective(mission=mission))
         elif isinstance(battle, Standoff) and not ship.is_wreck:
             is_station = ship.sheet_or_template.ship_class is ShipClass.STATION
             if self.goal is Goal.ESCAPE and is_station:
@@ -129,4 +134,4 @@ class SuggestRatings(Action):
         for ship, new in changes:
             request.tx.update(ship, battle=new.battle, speed=new.speed)
             news = f"{ship.name} is rated battle {new.battle:+}, speed {new.speed:+}"
-            report(request, news, crew_of(request, ship))
+            report(request, news, insiders_of(request, ship))

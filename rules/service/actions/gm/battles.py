@@ -25,7 +25,9 @@ E = TypeVar("E", bound=Encounter)
 _MOST_NAMED = 4
 
 
-def chosen(request: Request, among: Mapping[int, E], fleet: Ref | None, if_none: str) -> E:
+def chosen_encounter(
+    request: Request, among: Mapping[int, E], fleet: Ref | None, if_none: str
+) -> E:
     """The encounter that the named fleet is in, or else the only one."""
     state = request.state
     if not among:
@@ -45,10 +47,10 @@ def chosen(request: Request, among: Mapping[int, E], fleet: Ref | None, if_none:
 
 
 def _battle_with(request: Request, fleet: Ref | None) -> int:
-    return chosen(request, request.state.battles, fleet, NO_BATTLE).id
+    return chosen_encounter(request, request.state.battles, fleet, NO_BATTLE).id
 
 
-def rule(request: Request, battle: int, order: orders.GmOrder) -> None:
+def give_order(request: Request, battle: int, order: orders.GmOrder) -> None:
     tactical_battle.play(request.tx, battle, order)
     sightings.provoke(request.tx)
 
@@ -77,7 +79,7 @@ class Stage(Action):
     def apply(self, request: Request) -> None:
         state, view = request.state, request.view
         advice = "Use this while a battle waits for Fight or Evade. Open one with /battle."
-        battle = chosen(request, state.standoffs, self.fleet, advice)
+        battle = chosen_encounter(request, state.standoffs, self.fleet, advice)
         battle = put_on_the_map(request, battle)
         battle = replace(battle, distance=self.distance or battle.distance)
         if self.surprised is not None:
@@ -106,7 +108,7 @@ class PlaceShip(Action):
     def apply(self, request: Request) -> None:
         battle, ship = find_combatant(request.view, self.ship)
         move = orders.Reposition(ship=ship.id, x=self.x, y=self.y, heading=self.heading)
-        rule(request, battle.id, move)
+        give_order(request, battle.id, move)
 
 
 @value
@@ -114,7 +116,7 @@ class SkipTurn(Action):
     fleet: Ref | None = None
 
     def apply(self, request: Request) -> None:
-        rule(request, _battle_with(request, self.fleet), orders.Skip())
+        give_order(request, _battle_with(request, self.fleet), orders.Skip())
 
 
 @value
@@ -123,7 +125,7 @@ class Withdraw(Action):
 
     def apply(self, request: Request) -> None:
         battle, ship = find_combatant(request.view, self.ship)
-        rule(request, battle.id, orders.Remove(ship=ship.id))
+        give_order(request, battle.id, orders.Remove(ship=ship.id))
 
 
 @value
@@ -144,4 +146,4 @@ class EndBattle(Action):
     fleet: Ref | None = None
 
     def apply(self, request: Request) -> None:
-        rule(request, _battle_with(request, self.fleet), orders.StopBattle())
+        give_order(request, _battle_with(request, self.fleet), orders.StopBattle())

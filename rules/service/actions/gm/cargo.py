@@ -16,9 +16,9 @@ from rules.model.play import Landing
 from rules.names import find, fold
 from rules.service.actions.base import Action, Request, carry_out
 from rules.service.actions.gm.editing import (
-    crew_of,
     edited,
     filled_in,
+    insiders_of,
     readers,
     report,
     report_edit,
@@ -36,7 +36,7 @@ def _loadable_ship(
     holder = state.fleet_of(ship.id)
     if holder and isinstance(state.encounter_of(holder), Landing):
         require_free(state, holder)
-    return ship, readers(Ship, part, crew_of(request, ship))
+    return ship, readers(Ship, part, insiders_of(request, ship))
 
 
 @value
@@ -45,10 +45,10 @@ class AddFacility(Action):
     facility: Facility
 
     def apply(self, request: Request) -> None:
-        ship, crew = _loadable_ship(request, self.ship, "facilities")
+        ship, told = _loadable_ship(request, self.ship, "facilities")
         facility = revised(self.facility)
         request.tx.put(revised(ship, facilities=(*ship.facilities, facility)))
-        report(request, f"{ship.name} gains {facility.name}", crew)
+        report(request, f"{ship.name} gains {facility.name}", told)
 
 
 @value
@@ -60,11 +60,11 @@ class EditFacility(Action):
 
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self))
-        ship, crew = _loadable_ship(request, self.ship, "facilities")
+        ship, told = _loadable_ship(request, self.ship, "facilities")
         old, facilities = find(self.facility, ship.facilities, "facility"), list(ship.facilities)
         facilities[facilities.index(old)] = edited(old, self)
         request.tx.update(ship, facilities=tuple(facilities))
-        report_edit(request, f"{old.name} aboard {ship.name}", Facility, changes, crew)
+        report_edit(request, f"{old.name} aboard {ship.name}", Facility, changes, told)
 
 
 @value
@@ -73,11 +73,11 @@ class RemoveFacility(Action):
     facility: str
 
     def apply(self, request: Request) -> None:
-        ship, crew = _loadable_ship(request, self.ship, "facilities")
+        ship, told = _loadable_ship(request, self.ship, "facilities")
         facilities = list(ship.facilities)
         facilities.remove(old := find(self.facility, facilities, "facility"))
         request.tx.update(ship, facilities=tuple(facilities))
-        report(request, f"{ship.name} loses {old.name}", crew)
+        report(request, f"{ship.name} loses {old.name}", told)
 
 
 @value
@@ -86,10 +86,10 @@ class AddItem(Action):
     item: Item
 
     def apply(self, request: Request) -> None:
-        ship, crew = _loadable_ship(request, self.ship, "manifest")
+        ship, told = _loadable_ship(request, self.ship, "manifest")
         item = revised(self.item)
         holds.load(request.tx, ship, item)
-        report(request, f"{ship.name} takes aboard {item}", crew)
+        report(request, f"{ship.name} takes aboard {item}", told)
 
 
 @value
@@ -101,7 +101,7 @@ class EditItem(Action):
 
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self))
-        ship, crew = _loadable_ship(request, self.ship, "manifest")
+        ship, told = _loadable_ship(request, self.ship, "manifest")
         old = find(self.item, holds.carried(request.state, ship), "item")
         new = edited(old, self)
         if named := holds.meant_by(old, request.state.aboard(ship)):
@@ -110,7 +110,7 @@ class EditItem(Action):
             carry_out(edit if new.amount else RemoveCharacter(character=key), request)
             return
         request.tx.update(ship, manifest=loaded(without(ship.manifest, old), new))
-        report_edit(request, f"{old.name} aboard {ship.name}", Item, changes, crew)
+        report_edit(request, f"{old.name} aboard {ship.name}", Item, changes, told)
 
 
 @value
@@ -120,10 +120,10 @@ class RemoveItem(Action):
     amount: int | None = None
 
     def apply(self, request: Request) -> None:
-        ship, crew = _loadable_ship(request, self.ship, "manifest")
+        ship, told = _loadable_ship(request, self.ship, "manifest")
         item = part_of(find(self.item, holds.carried(request.state, ship), "item"), self.amount)
         holds.unload(request.tx, ship, item)
-        report(request, f"{ship.name} loses {item}", crew)
+        report(request, f"{ship.name} loses {item}", told)
 
 
 @value

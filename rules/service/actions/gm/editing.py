@@ -1,4 +1,4 @@
-"""What the GM's add and edit commands share.
+"""What the GM's commands share: applying their options, and telling what changed.
 
 An edit is a value with a field for each option, which is None unless the GM filled it in.
 """
@@ -48,7 +48,8 @@ def filled_in(edit: "DataclassInstance") -> dict[str, object]:
 
 def edited(row: T, edit: "DataclassInstance", /, **worked_out: object) -> T:
     """The row with each option that is named as a field of its, unless that is `worked_out`."""
-    copied = {name: given for name, given in filled_in(edit).items() if hasattr(row, name)}
+    names = {each.name for each in fields(row)}  # type: ignore[arg-type]
+    copied = {name: given for name, given in filled_in(edit).items() if name in names}
     return revised(row, **copied | worked_out)
 
 
@@ -66,13 +67,13 @@ def put_named(request: Request, row: Row, others: Iterable[Row]) -> Row:
     return request.tx.add(row) if is_new else request.tx.put(row)
 
 
-def crew_of(request: Request, ship: Ship) -> Audience:
+def insiders_of(request: Request, ship: Ship) -> Audience:
     return insiders(request.state, holder_of(request.state, ship).faction)
 
 
-def readers(kind: type, field: str, crew: Audience) -> Audience:
+def readers(kind: type, field: str, told: Audience) -> Audience:
     """A row's insiders, if its mark lets them read this field."""
-    return crew if mark_of(kind, field) in INSIDER else GM_ONLY
+    return told if mark_of(kind, field) in INSIDER else GM_ONLY
 
 
 def report(request: Request, text: str, audience: Audience = GM_ONLY) -> None:
@@ -89,7 +90,8 @@ def report_edit(
 ) -> None:
     """Tell the audience of the fields of `kind` that they may read, and the GM of the rest."""
     shown = [key for key in changes if audience and mark_of(kind, key) in clearance]
-    for keys, told in ((shown, audience), ([key for key in changes if key not in shown], GM_ONLY)):
+    secret = [key for key in changes if key not in shown]
+    for keys, told in ((shown, audience), (secret, GM_ONLY)):
         if said := tuple((key, _say(changes[key])) for key in keys):
             request.tx.tell(told, FieldsEdited(name=name, changes=said))
 

@@ -18,15 +18,15 @@ from rules.model.sheet import TEMPLATES, Grade, ShipClass
 from rules.names import fold
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import (
-    crew_of,
     edited,
     filled_in,
+    insiders_of,
     put_named,
     report,
     report_edit,
     require_changes,
 )
-from rules.service.actions.gm.sheets import refit
+from rules.service.actions.gm.sheets import replace_sheet
 from rules.service.view import Ref
 from rules.tactical.damage import upkeep
 
@@ -216,11 +216,11 @@ class EditShip(Action):
             self._move(request, ship, holder, target)
         if self.edit.stops_tracking_stores:
             changes["stores"] = "not tracked"
-        report_edit(request, old.name, Ship, changes, crew := crew_of(request, ship))
+        report_edit(request, old.name, Ship, changes, told := insiders_of(request, ship))
         if self.fleet is not None and target:
-            report(request, f"The GM puts {ship.name} in {target.name}", crew)
+            report(request, f"The GM puts {ship.name} in {target.name}", told)
         if wanted.sheet and wanted.sheet != ship.sheet:
-            refit(request, ship, wanted.sheet, station=wanted.station)
+            replace_sheet(request, ship, wanted.sheet, station=wanted.station)
 
     def _move(
         self, request: Request, ship: Ship, holder: Fleet | None, target: Fleet | None
@@ -246,7 +246,7 @@ class RemoveShip(Action):
         tx, state = request.tx, request.state
         ship = request.view.ship(self.ship)
         holder = fleets.holder_of(state, ship)
-        report(request, f"The GM removes {ship.name}", crew_of(request, ship))
+        report(request, f"The GM removes {ship.name}", insiders_of(request, ship))
         if isinstance(holder, Fleet):
             fleets.require_free(state, holder)
             # A fleet that the GM empties stays, with its captains, to be filled again.

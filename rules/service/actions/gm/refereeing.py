@@ -15,7 +15,7 @@ from rules.model.secrecy import OUTSIDER
 from rules.model.settings import Clock, HouseRules, SkillDie
 from rules.names import did_you_mean, fold
 from rules.service.actions.base import Action, Request
-from rules.service.actions.gm.battles import chosen
+from rules.service.actions.gm.battles import chosen_encounter
 from rules.service.actions.gm.editing import (
     edited,
     filled_in,
@@ -49,7 +49,11 @@ class TakeDefault(Action):
         state = request.state
         waits = {wait.encounter: wait for wait in waiting.awaited(state)}
         idle = "Play is not waiting for anyone."
-        key = None if None in waits else chosen(request, state.encounters, self.fleet, idle).id
+        key = (
+            None
+            if None in waits
+            else chosen_encounter(request, state.encounters, self.fleet, idle).id
+        )
         waiting.take_default(request.tx, waits[key])
 
 

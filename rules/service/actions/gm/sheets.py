@@ -8,12 +8,12 @@ from rules.model.forces import Ship
 from rules.model.sheet import TEMPLATES, Grade, Sheet, ShipClass, Weapon
 from rules.names import find
 from rules.service.actions.base import Action, Request
-from rules.service.actions.gm.battles import rule
+from rules.service.actions.gm.battles import give_order
 from rules.service.actions.gm.editing import (
-    crew_of,
     edited,
     either,
     filled_in,
+    insiders_of,
     readers,
     report,
     report_edit,
@@ -24,20 +24,20 @@ from rules.tactical import orders
 from rules.tactical.damage import upkeep
 
 
-def refit(request: Request, ship: Ship, sheet: Sheet, *, station: bool) -> None:
+def replace_sheet(request: Request, ship: Ship, sheet: Sheet, *, station: bool) -> None:
     """Give a ship a new sheet. In a battle, that can cancel its aim or put it out of the fight."""
     if (battle := request.state.battle_of(ship.id)) is None:
         request.tx.update(ship, sheet=sheet, station=station)
     elif station != ship.station:
         raise Refusal("A ship cannot become a station, or a station a ship, in mid-battle.")
     else:
-        rule(request, battle.id, orders.ReplaceSheet(ship=ship.id, sheet=sheet))
+        give_order(request, battle.id, orders.ReplaceSheet(ship=ship.id, sheet=sheet))
 
 
 def _rewrite(request: Request, ship: Ship, sheet: Sheet) -> None:
     is_reclassed = sheet.ship_class is not ship.sheet_or_template.ship_class
     is_station = sheet.ship_class is ShipClass.STATION if is_reclassed else ship.station
-    refit(request, ship, sheet, station=is_station)
+    replace_sheet(request, ship, sheet, station=is_station)
 
 
 @value
@@ -65,8 +65,8 @@ class EditSheet(Action):
         sheet = TEMPLATES[self.ship_class] if self.ship_class else ship.sheet_or_template
         if self.mend:
             sheet = upkeep.restored(sheet)
-            report(request, f"The GM mends {ship.name}", crew_of(request, ship))
-        report_edit(request, ship.name, Sheet, changes, crew_of(request, ship))
+            report(request, f"The GM mends {ship.name}", insiders_of(request, ship))
+        report_edit(request, ship.name, Sheet, changes, insiders_of(request, ship))
         _rewrite(request, ship, self._applied_to(sheet))
 
     def _applied_to(self, old: Sheet) -> Sheet:
@@ -87,7 +87,7 @@ class EditSheet(Action):
 
 
 def _rearm(request: Request, ship: Ship, weapons: Iterable[Weapon], news: str) -> None:
-    report(request, f"{ship.name} {news}", readers(Sheet, "weapons", crew_of(request, ship)))
+    report(request, f"{ship.name} {news}", readers(Sheet, "weapons", insiders_of(request, ship)))
     _rewrite(request, ship, revised(ship.sheet_or_template, weapons=tuple(weapons)))
 
 

@@ -16,7 +16,7 @@ from rules.model.sheet import ShipClass
 from rules.service.actions.base import Action, Order, Permission, PlayerAction, Request
 from rules.service.actions.gm.editing import report
 from rules.service.actions.gm.forces import AddShip
-from rules.service.actions.gm.sheets import refit
+from rules.service.actions.gm.sheets import replace_sheet
 from rules.service.actions.gm.steps import called, perform
 from rules.service.actions.imports.drafts import keep_draft, preview, take_draft
 from rules.service.actions.imports.ship_preview import ship_preview
@@ -104,7 +104,9 @@ class AcceptShip(Action):
                 fleets.require_free(state, fleet)
             # A sheet that is silent about a warp drive does not take one away.
             warp = namesake.warp if reading.warp is None else reading.warp
-            refit(request, request.tx.update(namesake, warp=warp), sheet, station=is_station)
+            replace_sheet(
+                request, request.tx.update(namesake, warp=warp), sheet, station=is_station
+            )
             news = f"{namesake.name} has a new sheet"
         else:
             ratings = suggested_ratings(reading.sheet)
