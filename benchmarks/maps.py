@@ -3,13 +3,17 @@
 Run with `uv run python -m benchmarks.maps`.
 """
 
+import random
 import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from string import printable
 
 from bot.maps.battle import battle_picture
+from bot.maps.drawing.text import Style, Text
+from bot.maps.drawing.theme import WHITE
 from bot.maps.replay import draw_replay
 from bot.maps.sheet import ship_picture
 from bot.maps.sides import result_picture, standoff_picture
@@ -23,10 +27,22 @@ Drawing = Callable[[], bytes]
 
 STILL_REPEATS = 15
 THREADS = 2
+CAMPAIGNS = 300
 
 
 def system(places: int, fleets: int) -> Drawing:
     return system_picture(random_system(1, places, fleets, matrix=True), SYSTEM).draw
+
+
+def small_campaign(seed: int) -> Drawing:
+    """With a layout and names that no other has."""
+    rng = random.Random(seed)
+
+    def word() -> str:
+        return "".join(rng.choice("bcdfghklmnprstvw") + rng.choice("aeiou") for _ in range(3))
+
+    names = tuple(f"{word()} {word() * (number % 2)}".strip().title() for number in range(40))
+    return system_picture(random_system(seed, 5, 4, names=names), SYSTEM).draw
 
 
 def battle(state: BattleState) -> Drawing:
@@ -48,6 +64,10 @@ def result(ships: int) -> Drawing:
 def sheet() -> Drawing:
     state = facing(1, 1)
     return ship_picture(state, state.ships[FLAGSHIP], known=True).draw
+
+
+def alphabets() -> bytes:
+    return b"".join(Text(printable[:95], style, WHITE).mask.tobytes() for style in Style)
 
 
 def milliseconds(draw: Drawing) -> float:
@@ -88,7 +108,10 @@ def main() -> None:
         "Replay, 60 ships, 40 frames": partial(draw_replay, recorded(1, 60, 40)),
     }
     print(f"{'':<36}{'first ms':>10}{'later ms':>10}{'KB':>8}")
-    report("System, 2 places, loading the fonts", system(2, 1), STILL_REPEATS)
+    print(f"{'Once a process: fonts and letters':<36}{milliseconds(alphabets):>10.0f}")
+    campaigns = [small_campaign(seed) for seed in range(CAMPAIGNS)]
+    first, later = (statistics.mean(map(milliseconds, campaigns)) for _ in range(2))
+    print(f"{f'{CAMPAIGNS} small systems in turn':<36}{first:>10.0f}{later:>10.0f}")
     for name, draw in stills.items():
         report(name, draw, STILL_REPEATS)
     for name, draw in replays.items():

@@ -179,7 +179,7 @@ def test_allegiance_is_judged_from_the_viewer() -> None:
 
 
 def test_each_allegiance_and_each_kind_has_a_shape_of_its_own() -> None:
-    shapes = {badge(allegiance, 14).getchannel("A").tobytes() for allegiance in Allegiance}
+    shapes = {badge(allegiance, 14).getchannel("a").tobytes() for allegiance in Allegiance}
     assert len(shapes) == len(Allegiance)
     assert len({glyph(kind).tobytes() for kind in (*KINDS, "jumpzone")}) == len(KINDS) + 1
     assert glyph("Ice Moon") is glyph("moon")

@@ -1,5 +1,7 @@
 import pytest
+from PIL import Image, ImageChops, ImageDraw
 
+from bot.maps.drawing import text
 from bot.maps.drawing.text import Style, Text, legible, shorten, wrap
 from bot.maps.drawing.theme import WHITE, palette
 from tests.maps.systems import AWKWARD_NAMES
@@ -41,3 +43,15 @@ def test_wrapping_breaks_at_a_space() -> None:
 
 def test_the_palette_fits_a_png() -> None:
     assert len(palette()) <= 256
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["AVATAR, To Wyvern", "Office of fjords", "Новая Заря", "Ωκεανός", "अग्नि बेड़ा", "q\u0301j"],
+)
+def test_a_line_joined_from_glyphs_looks_as_the_font_would_set_it(words):
+    joined = Text(words, Style.NAME, WHITE).mask
+    font, whole = text._font(Style.NAME), Image.new("L", joined.size)
+    ImageDraw.Draw(whole).text((1, 32), words, 255, font, anchor="ls")
+    assert joined.width == round(font.getlength(words)) + 2
+    assert ImageChops.difference(joined, whole).getextrema()[1] < 8

@@ -1,10 +1,10 @@
 """Whose side something is on, shown by both color and shape."""
 
 from enum import IntEnum
-from functools import lru_cache
 
 from PIL import Image
 
+from bot.maps.drawing.caching import cached_images
 from bot.maps.drawing.sprite import SpriteCanvas, curve
 from bot.maps.drawing.theme import CYAN, GOLD, GREEN, MUTED, RED, SPACE, Color
 from rules.model.campaign import Campaign
@@ -44,7 +44,7 @@ _OUTLINES = {
 }
 
 
-@lru_cache(maxsize=256)
+@cached_images(megabytes=1)
 def badge(allegiance: Allegiance, radius: int, facing: complex = -1j) -> Image.Image:
     """An arrowhead, diamond, disc, square or cross. Only the arrowhead turns to `facing`."""
     sketch = SpriteCanvas(

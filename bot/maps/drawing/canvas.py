@@ -1,11 +1,12 @@
 """A band of a picture being drawn, with the smooth lines that Pillow lacks."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import pairwise, product
 
 from PIL import Image, ImageDraw
 
+from bot.maps.drawing.caching import cached_images
 from bot.maps.drawing.geometry import Box, Point, along, pixels, unit
 from bot.maps.drawing.text import Text
 from bot.maps.drawing.theme import SPACE, WIDTH, Color
@@ -14,6 +15,7 @@ _OVERSAMPLE = 4
 # A line is drawn in pieces no broader than this, so that only pixels near it are oversampled.
 _PIECE = 32
 _CORNER = 9
+_SMALL = 2500  # Pixels. Pillow blends an image twice as fast as a color, but takes longer to start.
 
 
 class Canvas:
@@ -24,9 +26,8 @@ class Canvas:
         self._draw = ImageDraw.Draw(self.image, "RGBA")
 
     def cut_off(self, bottom: int) -> None:
-        """Drop all below a line. Nothing can be drawn after this."""
+        """Leave all below a line out of the picture."""
         self.bounds = self.bounds._replace(bottom=min(bottom, self.bounds.bottom))
-        self.image = self.image.crop(self.bounds)
 
     def block(self, box: Box, color: Color) -> None:
         self.image.paste(color, box)
@@ -36,10 +37,14 @@ class Canvas:
         self._draw.polygon(pixels(outline), (*color, round(255 * opacity)))
 
     def tint(self, corner: Point, mask: Image.Image, color: Color) -> None:
-        self._draw.bitmap((round(corner.real), round(corner.imag)), mask, color)
+        at = round(corner.real), round(corner.imag)
+        if mask.width * mask.height < _SMALL:
+            self._draw.bitmap(at, mask, color)
+        else:
+            self.image.paste(Image.new("RGB", mask.size, color), at, mask)
 
     def plate(self, box: Box, color: Color, opacity: float = 1) -> None:
-        self.tint(box.corner, _rounded(box.width, box.height, opacity), color)
+        self.stamp(_plate(box.width, box.height, color, opacity), box.center)
 
     def stamp(self, sprite: Image.Image, center: Point) -> None:
         self.image.paste(sprite, Box.at(center, *sprite.size), sprite)
@@ -80,7 +85,7 @@ class Canvas:
             self.tint(box.corner, _segment(box.width, box.height, ends, width), color)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)  # Of about 2 KB each.
 def _segment(width: int, height: int, ends: tuple[int, ...], thickness: float) -> Image.Image:
     mask = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
     draw = ImageDraw.Draw(mask)
@@ -90,9 +95,20 @@ def _segment(width: int, height: int, ends: tuple[int, ...], thickness: float) -
     return mask.reduce(_OVERSAMPLE)
 
 
-@lru_cache(maxsize=512)
-def _rounded(width: int, height: int, opacity: float) -> Image.Image:
-    mask = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
-    corners = (0, 0, mask.width - 1, mask.height - 1)
-    ImageDraw.Draw(mask).rounded_rectangle(corners, _CORNER * _OVERSAMPLE, round(255 * opacity))
-    return mask.reduce(_OVERSAMPLE)
+@cached_images(megabytes=3)
+def _plate(width: int, height: int, color: Color, opacity: float) -> Image.Image:
+    """Only the corners need smoothing, and they are the quarters of a disc."""
+    disc = _disc(color, opacity)
+    plate = Image.new("RGBa", (width, height), disc.getpixel((_CORNER, _CORNER)))
+    for x, y in product((0, 1), repeat=2):
+        quarter = disc.crop((x * _CORNER, y * _CORNER, (x + 1) * _CORNER, (y + 1) * _CORNER))
+        plate.paste(quarter, (x * (width - _CORNER), y * (height - _CORNER)))
+    return plate
+
+
+@cache
+def _disc(color: Color, opacity: float) -> Image.Image:
+    side = 2 * _CORNER * _OVERSAMPLE
+    disc = Image.new("RGBA", (side, side))
+    ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), (*color, round(255 * opacity)))
+    return disc.convert("RGBa").reduce(_OVERSAMPLE)

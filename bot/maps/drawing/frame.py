@@ -32,7 +32,7 @@ def draw_title(canvas: Canvas, title: str, moment: str) -> None:
 def draw_stars(canvas: Canvas) -> None:
     for top in range(0, canvas.bounds.bottom, WIDTH):
         for box, color in _stars():
-            canvas.block(box._replace(top=box.top + top, bottom=box.bottom + top), color)
+            canvas.block(Box(box.left, box.top + top, box.right, box.bottom + top), color)
 
 
 @cache

@@ -21,7 +21,7 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, points: Iterable[Point], padding: float = 0) -> "Box":
-        xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
+        xs, ys = zip(*pixels(points), strict=True)
         return cls(
             math.floor(min(xs) - padding),
             math.floor(min(ys) - padding),
@@ -68,8 +68,11 @@ class Box(NamedTuple):
         return abs(self.nearest(point) - point)
 
     def nearest(self, point: Point) -> Point:
-        x = min(max(point.real, self.left), self.right)
-        return complex(x, min(max(point.imag, self.top), self.bottom))
+        (left, top, right, bottom), x, y = self, point.real, point.imag
+        return complex(
+            left if x < left else right if x > right else x,
+            top if y < top else bottom if y > bottom else y,
+        )
 
 
 def bearing(degrees: float) -> Point:

@@ -13,10 +13,12 @@ _CELL = 4
 _PADDING = 4
 _GAP = 5
 _PLATE_OPACITY = 0.66
-# A side of a symbol, and how far a label slides along that side, in halves of its own size.
-_CENTERED = tuple((side, 0j) for side in (1j, -1j, 1, -1))
-_SLID = tuple((side, side * slide) for side, _ in _CENTERED for slide in (0.75j, -0.75j))
-_SLANTS = tuple(bearing(turn + side) for turn in (45, 20, 70) for side in range(0, 360, 90))
+# A spot for a label: from a symbol's center to its edge, and on to the label's, in half sizes.
+_SIDES = (1j, -1j, 1, -1)
+_SLANTS = [bearing(turn + side) for turn in (45, 20, 70) for side in range(0, 360, 90)]
+_CENTERED = [(side, side) for side in _SIDES]
+_SLID = [(side, side + side * slide) for side in _SIDES for slide in (0.75j, -0.75j)]
+_CORNERED = [(way, complex(copysign(1, way.real), copysign(1, way.imag))) for way in _SLANTS]
 
 
 class LabelSpace:
@@ -43,35 +45,42 @@ class LabelSpace:
                 self._lines[row] |= 1 << column
 
     def is_free(self, box: Box) -> bool:
+        if not self._bounds.holds(box):
+            return False
         rows, bits = self._cells(box)
-        return self._bounds.holds(box) and not any(map(bits.__and__, self._taken[rows]))
+        return not any(map(bits.__and__, self._taken[rows]))
 
     def slid_inside(self, box: Box) -> Box:
         """The box, moved sideways if it pokes out."""
+        if self._bounds.left <= box.left and box.right <= self._bounds.right:
+            return box
         left = max(min(box.left, self._bounds.right - box.width), self._bounds.left)
-        return box._replace(left=left, right=left + box.width)
+        return Box(left, box.top, left + box.width, box.bottom)
 
     def take_first(self, boxes: Iterable[Box]) -> Box | None:
         if box := next(filter(self.is_free, boxes), None):
             self.take(box)
         return box
 
-    def take_clearest(self, boxes: Iterable[Box]) -> Box | None:
-        """Take the first of the free boxes that cover the least of any lines."""
+    def clearest_first(self, boxes: Iterable[Box]) -> Iterator[Box]:
+        """Those that are free, starting with those that cover the least of any lines."""
         covering: list[tuple[int, int, Box]] = []
         for box in filter(self.is_free, boxes):
             rows, bits = self._cells(box)
             covered = sum(map(int.bit_count, map(bits.__and__, self._lines[rows])))
-            if not covered:
-                return self.take_first([box])
-            covering.append((covered, len(covering), box))
-        return self.take_first([min(covering)[-1]]) if covering else None
+            if covered:
+                covering.append((covered, len(covering), box))
+            else:
+                yield box
+        yield from (box for *_, box in sorted(covering))
 
     @staticmethod
     def _cells(box: Box) -> tuple[slice, int]:
-        first, last = max(box.left, 0) // _CELL, max(box.right - 1, 0) // _CELL
-        rows = slice(max(box.top, 0) // _CELL, max(box.bottom - 1, 0) // _CELL + 1)
-        return rows, (2 << last) - (1 << first)
+        left, top, right, bottom = box
+        if left < 0 or top < 0:
+            left, top, right, bottom = max(left, 0), max(top, 0), max(right, 1), max(bottom, 1)
+        rows = slice(top // _CELL, (bottom - 1) // _CELL + 1)
+        return rows, (2 << (right - 1) // _CELL) - (1 << left // _CELL)
 
 
 class Label:
@@ -86,16 +95,14 @@ class Label:
     def at(self, center: Point) -> Box:
         return Box.at(center, self.width, self.height)
 
-    def beside(self, symbol: Box, *, sliding: bool = True) -> Iterator[Box]:
+    def beside(self, symbol: Box) -> Iterator[Box]:
         """The boxes that touch a side of the symbol's, starting with the one below it."""
-        for side, shift in _CENTERED + _SLID if sliding else _CENTERED:
-            way = side + shift
-            edge = complex(side.real * symbol.width, side.imag * symbol.height)
-            to_center = complex(way.real * self.width, way.imag * self.height)
-            yield self.at(symbol.center + (edge + to_center) / 2)
+        return self._around(symbol, _CENTERED)
 
     def next_to(self, room: LabelSpace, symbol: Box) -> Iterator[Box]:
-        return filter(room.is_free, map(room.slid_inside, self.beside(symbol.grown(_GAP))))
+        """The free boxes that are a small gap from a symbol, the best first."""
+        boxes = self._around(symbol.grown(_GAP), _CENTERED + _SLID)
+        return room.clearest_first(map(room.slid_inside, boxes))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.plate(box, SPACE, _PLATE_OPACITY)
@@ -118,7 +125,7 @@ class Label:
 
         Tells whether there was room that `is_clear` allows.
         """
-        if box := room.take_clearest(filter(is_clear, self.next_to(room, symbol))):
+        if box := room.take_first(filter(is_clear, self.next_to(room, symbol))):
             self.draw(canvas, box)
             return True
         for box in filter(is_clear, self._farther(room, symbol, reaches)):
@@ -140,7 +147,8 @@ class Label:
             self._lead(canvas, room, symbol, box)
 
     def _farther(self, room: LabelSpace, symbol: Box, reaches: Iterable[int]) -> Iterator[Box]:
-        boxes = (box for reach in reaches for box in self._around(symbol.grown(reach)))
+        spots = _CENTERED + _CORNERED
+        boxes = (box for reach in reaches for box in self._around(symbol.grown(reach), spots))
         return filter(room.is_free, boxes)
 
     def _lead(self, canvas: Canvas, room: LabelSpace, symbol: Box, box: Box) -> None:
@@ -150,9 +158,10 @@ class Label:
         canvas.stroke([start, end], dim(self.color, 0.8), 2.5)
         self.draw(canvas, box)
 
-    def _around(self, symbol: Box) -> Iterator[Box]:
-        yield from self.beside(symbol, sliding=False)
-        for way in _SLANTS:
-            edge = complex(way.real * symbol.width, way.imag * symbol.height)
-            to_center = complex(copysign(self.width, way.real), copysign(self.height, way.imag))
-            yield self.at(symbol.center + (edge + to_center) / 2)
+    def _around(self, symbol: Box, spots: Iterable[tuple[Point, Point]]) -> Iterator[Box]:
+        width, height, across, down = self.width, self.height, symbol.width, symbol.height
+        x, y = symbol.left + symbol.right - width, symbol.top + symbol.bottom - height
+        for edge, onward in spots:
+            left = round((x + edge.real * across + onward.real * width) / 2)
+            top = round((y + edge.imag * down + onward.imag * height) / 2)
+            yield Box(left, top, left + width, top + height)

@@ -55,7 +55,8 @@ class SpriteCanvas:
         self._image.paste(ImageChops.multiply(self._image, shadow))
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(self._oversample)
+        """With premultiplied alpha, which is three times as quick to stamp."""
+        return self._image.convert("RGBa").reduce(self._oversample)
 
     def _pixels(self, points: Iterable[Point]) -> list[tuple[float, float]]:
         return pixels(self._center + point * self._scale for point in points)

@@ -1,19 +1,25 @@
 """Lettering: the type styles, and fitting users' names into little room."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
-from io import BytesIO
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.maps.drawing.caching import cached_images
 from bot.maps.drawing.theme import Color
 
 _ELLIPSIS = "…"
 _NO_SUCH_CHARACTER = "\U0010ffff"
+# The font takes a tenth of a millisecond for each letter, so lines are joined from kept glyphs.
+# A glyph is a ligature, a letter or sign that needs no shaping, or else the rest of the line.
+_GLYPH = re.compile(r"(?:f+[il]?|[\0-\u02ff\u0370-\u0482’…−])(?![\u0300-\u036f])|.+")
+_OVERHANG = 6  # Pixels by which a glyph's ink may pass its ends.
 
 
 class Style(Enum):
@@ -29,13 +35,10 @@ class Style(Enum):
     SMALL_TAG = 22, 650, 85
     SMALL_NOTE = 22, 450, 85
 
-    @property
-    def size(self) -> int:
-        return self.value[0]
+    __hash__ = object.__hash__  # An enum's own is slow, and a style is in every cache's key.
 
-    @property
-    def line_height(self) -> int:
-        return round(self.size * 1.2)
+    def __init__(self, size: int, *axes: int) -> None:
+        self.size, self.axes, self.line_height = size, axes, round(size * 1.2)
 
 
 class Text(NamedTuple):
@@ -51,7 +54,7 @@ class Text(NamedTuple):
 
     @property
     def width(self) -> int:
-        return self.mask.width
+        return _width(self.words, self.style)
 
     @property
     def height(self) -> int:
@@ -75,7 +78,7 @@ def loses_letters(name: str) -> bool:
     return not legible(name, "") or not all(map(_drawable, letters))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def shorten(words: str, style: Style, width: int) -> str:
     """Cut to `width`. A short last word stays, as it tells “Raider 2” from “Raider 3”."""
     if _fits(words, style, width):
@@ -87,7 +90,7 @@ def shorten(words: str, style: Style, width: int) -> str:
     return head[: _longest_start(head, ending, style, width)].rstrip(" ,-") + ending
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def wrap(words: str, style: Style, width: int) -> tuple[str, ...]:
     """One or two lines, broken at a space."""
     if _fits(words, style, width):
@@ -109,16 +112,39 @@ def _fits(words: str, style: Style, width: int) -> bool:
     return _width(words, style) <= width
 
 
-def _width(words: str, style: Style) -> int:
-    return round(_font(style).getlength(words)) + 2  # Ink may overhang by a pixel on each side.
-
-
 @lru_cache(maxsize=2048)
+def _width(words: str, style: Style) -> int:
+    return round(_starts(words, style)[-1]) + 2  # Ink may overhang by a pixel on each side.
+
+
+def _starts(words: str, style: Style) -> list[float]:
+    """Where each glyph starts, and last where the line ends."""
+    pairs = pairwise((*_GLYPH.findall(words), ""))
+    return [*accumulate((_advance(*pair, style) for pair in pairs), initial=0)]
+
+
+@lru_cache(maxsize=16_384)
+def _advance(glyph: str, following: str, style: Style) -> float:
+    """With the kerning between the two."""
+    both = _font(style).getlength(glyph + following)
+    return both - _advance(following, "", style) if following else both
+
+
+@cached_images(megabytes=3)
 def _lettered(words: str, style: Style) -> Image.Image:
-    """The line's ink. The fixed height clips any tower of accents that would hit a neighbor."""
     mask = Image.new("L", (_width(words, style), style.line_height))
+    draw = ImageDraw.Draw(mask)
+    for glyph, start in zip(_GLYPH.findall(words), _starts(words, style), strict=False):
+        draw.bitmap((int(start + 1.5) - _OVERHANG, 0), _ink(glyph, style), 255)
+    return mask
+
+
+@cached_images(megabytes=2)
+def _ink(glyph: str, style: Style) -> Image.Image:
+    """The fixed height clips any tower of accents that would hit a neighbor."""
+    mask = Image.new("L", (round(_advance(glyph, "", style)) + 2 * _OVERHANG, style.line_height))
     baseline = round(style.size * 0.94)
-    ImageDraw.Draw(mask).text((1, baseline), words, 255, _font(style), anchor="ls")
+    ImageDraw.Draw(mask).text((_OVERHANG, baseline), glyph, 255, _font(style), anchor="ls")
     return mask
 
 
@@ -128,14 +154,13 @@ def _drawable(character: str) -> bool:
         return False
     if character.isascii():
         return True
-    return _lettered(character, Style.NOTE) != _lettered(_NO_SUCH_CHARACTER, Style.NOTE)
+    return _ink(character, Style.NOTE) != _ink(_NO_SUCH_CHARACTER, Style.NOTE)
 
 
 @cache
 def _font(style: Style) -> ImageFont.FreeTypeFont:
     """Shared between threads, which is safe because nothing changes it after this."""
-    size, weight, width = style.value
     source = files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf"
-    font = ImageFont.truetype(BytesIO(source.read_bytes()), size)
-    font.set_variation_by_axes([weight, width])
+    font = ImageFont.truetype(str(source), style.size)
+    font.set_variation_by_axes([*style.axes])
     return font

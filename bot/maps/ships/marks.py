@@ -1,10 +1,10 @@
 """The small signs of what has befallen a ship. Each has a shape of its own."""
 
 from enum import Enum, auto
-from functools import lru_cache
 
 from PIL import Image
 
+from bot.maps.drawing.caching import cached_images
 from bot.maps.drawing.geometry import bearing
 from bot.maps.drawing.sprite import SpriteCanvas, curve
 from bot.maps.drawing.theme import GOLD, MUTED, ORANGE, RED, SPACE, VIOLET, WHITE, mix
@@ -82,7 +82,7 @@ _PAINTERS = {
 }
 
 
-@lru_cache(maxsize=256)
+@cached_images(megabytes=1)
 def mark_sprite(mark: Mark, radius: int = MARK_RADIUS) -> Image.Image:
     sketch = SpriteCanvas(radius)
     _PAINTERS[mark](sketch)

@@ -1,11 +1,11 @@
 """Ships and ordnance seen from above. Friends are solid and enemies hollow."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.maps.drawing.allegiance import Allegiance
+from bot.maps.drawing.caching import cached_images
 from bot.maps.drawing.geometry import Point, bearing
 from bot.maps.drawing.sprite import SpriteCanvas, curve
 from bot.maps.drawing.theme import GOLD, ORANGE, SPACE, WHITE, Color, dim, mix
@@ -55,7 +55,7 @@ _DETAILED = 40  # From this radius there is room for decks and guns.
 _BREAK = (-1.5 + 0.1j, -0.2 - 0.15j, -0.05 + 0.12j, 0.12 - 0.1j, 0.25 + 0.1j, 1.5 - 0.2j)
 
 
-@lru_cache(maxsize=512)
+@cached_images(megabytes=6)
 def ship_sprite(
     ship_class: ShipClass, allegiance: Allegiance, radius: int, degrees: int, faint: bool = False
 ) -> Image.Image:
@@ -102,7 +102,7 @@ def _draw_decks(
         sketch.disc(0.1j, 0.06, SPACE if is_solid else color)
 
 
-@lru_cache(maxsize=256)
+@cached_images(megabytes=1)
 def planned_sprite(ship_class: ShipClass, radius: int, degrees: int, color: Color) -> Image.Image:
     outline = _SHAPES[ship_class].outline
     sketch = SpriteCanvas(radius, reach=1.55, turn=bearing(degrees + 90))
@@ -111,7 +111,7 @@ def planned_sprite(ship_class: ShipClass, radius: int, degrees: int, color: Colo
     return sketch.finish()
 
 
-@lru_cache(maxsize=256)
+@cached_images(megabytes=1)
 def ordnance_sprite(craft: Craft | None, allegiance: Allegiance, degrees: int) -> Image.Image:
     radius = ORDNANCE_RADIUS
     sketch = SpriteCanvas(radius, reach=1.5, turn=bearing(degrees + 90))
@@ -119,7 +119,7 @@ def ordnance_sprite(craft: Craft | None, allegiance: Allegiance, degrees: int) -
     return sketch.finish()
 
 
-@lru_cache(maxsize=64)
+@cached_images(megabytes=1)
 def reticle_sprite(radius: int, color: Color) -> Image.Image:
     sketch = SpriteCanvas(radius)
     for start in range(0, 360, 90):

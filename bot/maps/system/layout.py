@@ -5,10 +5,13 @@ takes the slot where its links are nearest their ideal length and cross the leas
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from operator import or_
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from bot.maps.drawing.frame import HEADER
 from bot.maps.drawing.geometry import Box, Point, along
@@ -41,7 +44,12 @@ class Layout:
     bottom: int
 
 
-@lru_cache(maxsize=256)
+def _size(layout: Layout) -> int:
+    """Roughly, in bytes, with its key if that has every distance."""
+    return 500 + 400 * len(layout.points) + 40 * len(layout.points) ** 2
+
+
+@cached(LRUCache(5_000_000, _size), lock=Lock())
 def lay_out(geography: Geography) -> Layout:
     tree = backbone(geography)
     order = walk(geography, tree)
@@ -103,9 +111,10 @@ class _Arrangement:
         free = [slot for slot in self._slots if slot not in used]
         free.sort(key=lambda slot: abs(slot - middle))
         discs, lines = self._others(place)
-        slot = min(
-            current + free[:_SLOTS_TRIED], key=lambda at: self._cost(place, at, discs, lines)
-        )
+        slot, least = 0j, math.inf
+        for at in current + free[:_SLOTS_TRIED]:
+            if (cost := self._cost(place, at, discs, lines, least)) < least:
+                slot, least = at, cost
         self.points[place] = slot
         for other in neighbors:
             ends = min(place, other), max(place, other)
@@ -117,17 +126,22 @@ class _Arrangement:
         lines = [cells for ends, cells in self._lines.items() if place not in ends]
         return reduce(or_, discs, 0), reduce(or_, lines, 0)
 
-    def _cost(self, place: int, slot: Point, discs: int, lines: int) -> float:
+    def _cost(
+        self, place: int, slot: Point, discs: int, lines: int, limit: float = math.inf
+    ) -> float:
+        """It stops counting once it is past the limit."""
         cost = _DEPTH_COST * slot.imag / _ROW / (2 if len(self._ideals) <= _FEW else 1)
         cost += _COVERING_COST * (_disc_cells(slot) & lines).bit_count()
         for other, ideal in self._ideals[place].items():
             if (end := self.points.get(other)) is not None:
-                cells = _line_cells(slot, end)
                 cost += (abs(end - slot) / COLUMN - ideal) ** 2
+                if cost > limit:
+                    return cost
+                cells = _line_cells(slot, end)
                 cost += _COVERING_COST * (cells & discs).bit_count()
                 cost += _CROSSING_COST * (cells & lines).bit_count()
                 lines |= cells
-        return cost + self._crowding(place, slot) if self._roomy else cost
+        return cost + self._crowding(place, slot) if self._roomy and cost < limit else cost
 
     def _crowding(self, place: int, slot: Point) -> float:
         """The cost of being next to a stranger, or level with a neighbor, where fleets orbit."""
@@ -164,17 +178,17 @@ def _spread(points: Mapping[int, Point]) -> dict[int, Point]:
     }
 
 
-def _cell(point: Point) -> int:
-    return 1 << (int(point.imag) // _CELL * _CELLS_ACROSS + int(point.real) // _CELL)
+def _cells(points: Iterable[Point]) -> int:
+    numbers = {int(at.imag) // _CELL * _CELLS_ACROSS + int(at.real) // _CELL for at in points}
+    return sum(1 << number for number in numbers)
 
 
 @cache
 def _disc_cells(center: Point) -> int:
     steps = (-_CELL, 0, _CELL)
-    return reduce(or_, (_cell(center + complex(x, y)) for x in steps for y in steps))
+    return _cells(center + complex(x, y) for x in steps for y in steps)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)  # Of under 1 KB each.
 def _line_cells(start: Point, end: Point) -> int:
-    cells = reduce(or_, map(_cell, along(start, end, _CELL / 2)))
-    return cells & ~_disc_cells(start) & ~_disc_cells(end)
+    return _cells(along(start, end, _CELL / 2)) & ~_disc_cells(start) & ~_disc_cells(end)

@@ -1,6 +1,7 @@
 """Fleets and wrecks on the map: their markers, and their names where those cannot mislead."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, tee
 from typing import NamedTuple
 
 from bot.maps.drawing.allegiance import badge
@@ -23,6 +24,7 @@ _LEADERS = (20, 40)
 _NAME_WIDTH = 240
 _WRAPPED_WIDTH = 160
 _MOST_NAMES = 3
+_NEAR = 700  # No name could be taken for that of a place this far from its marker.
 _APART = 12  # Any closer to a place's label, and a name reads as a line of it.
 
 
@@ -30,10 +32,15 @@ class PlacesDrawn(NamedTuple):
     points: Mapping[int, Point]
     labels: Mapping[int, Box]
 
+    def near(self, at: Point) -> "PlacesDrawn":
+        points = {place: each for place, each in self.points.items() if abs(each - at) < _NEAR}
+        return PlacesDrawn(points, {place: self.labels[place] for place in points})
+
 
 class Marker(NamedTuple):
     group: FleetGroup
     box: Box
+    near: PlacesDrawn
 
 
 def draw_marker(
@@ -43,17 +50,17 @@ def draw_marker(
     at, color = lanes.locate(group.at), group.allegiance.color
     if at is None:
         return None
-    ships = Text(f"{group.ships:,}", Style.TAG, color)
+    near, ships = places.near(at), Text(f"{group.ships:,}", Style.TAG, color)
     width, height = _BADGE_WIDTH + ships.width + 6, ships.height
     if group.at.in_deep_space:
         box = room.take_first(Box.at(at + nudge, width, height) for nudge in _NUDGES)
     else:
         across, down = _ALTITUDE + width / 2, _ALTITUDE + height / 2
         spots = (at + complex(way.real * across, way.imag * down) for way in _ORBIT)
-        boxes = filter(room.is_free, (Box.at(spot, width, height) for spot in spots))
-        own = [box for box in boxes if is_nearest(box, at, places.points)]
-        nameable = (box for box in own if _has_room_for_name(room, Marker(group, box), places))
-        box = room.take_clearest(nameable) or room.take_clearest(own)
+        boxes = room.clearest_first(Box.at(spot, width, height) for spot in spots)
+        own, again = tee(box for box in boxes if is_nearest(box, at, near.points))
+        nameable = (box for box in own if _has_room_for_name(room, Marker(group, box, near)))
+        box = room.take_first(chain(nameable, again))
     if box is None:
         return None
     if group.at.in_deep_space and box.gap(at):
@@ -64,14 +71,12 @@ def draw_marker(
     middle = complex(box.left + _BADGE_WIDTH / 2 + 1, box.center.imag)
     canvas.stamp(badge(group.allegiance, _BADGE, facing or -1j), middle)
     canvas.write(ships, box.corner + _BADGE_WIDTH)
-    return Marker(group, box)
+    return Marker(group, box, near)
 
 
-def draw_name(
-    canvas: Canvas, room: LabelSpace, marker: Marker, places: PlacesDrawn, markers: Sequence[Box]
-) -> bool:
+def draw_name(canvas: Canvas, room: LabelSpace, marker: Marker, markers: Sequence[Box]) -> bool:
     """Label a marker as fully as there is room to, and tell whether there was any."""
-    is_clear = _clearance(marker, places, [box for box in markers if box != marker.box])
+    is_clear = _clearance(marker, [box for box in markers if box != marker.box])
     return any(
         label.attach(canvas, room, marker.box, reaches, is_clear)
         for reaches in ((), _LEADERS)
@@ -79,26 +84,22 @@ def draw_name(
     )
 
 
-def _has_room_for_name(room: LabelSpace, marker: Marker, places: PlacesDrawn) -> bool:
+def _has_room_for_name(room: LabelSpace, marker: Marker) -> bool:
     boxes = (box for label in _labels(marker.group) for box in label.next_to(room, marker.box))
-    return any(map(_clearance(marker, places), boxes))
+    return any(map(_clearance(marker), boxes))
 
 
-def _clearance(
-    marker: Marker, places: PlacesDrawn, markers: Sequence[Box] = ()
-) -> Callable[[Box], bool]:
+def _clearance(marker: Marker, markers: Sequence[Box] = ()) -> Callable[[Box], bool]:
     """A test of whether a name in a box could not be taken for another place's or marker's."""
-    at = marker.group.at
+    at, places = marker.group.at, marker.near
     home = None if at.in_deep_space else at.place
     own = marker.box.center if home is None else places.points[home]
     others = [box for place, box in places.labels.items() if place != home]
     others += [box.grown(-4) for box in markers]
 
     def is_clear(box: Box) -> bool:
-        line = Style.TAG.line_height
-        lines = (
-            box._replace(top=top, bottom=top + line) for top in range(box.top, box.bottom, line)
-        )
+        tops = range(box.top, box.bottom, Style.TAG.line_height)
+        lines = (Box(box.left, top, box.right, top + tops.step) for top in tops)
         is_apart = not any(map(box.grown(_APART).overlaps, others))
         return is_apart and all(is_nearest(each, own, places.points) for each in lines)
 

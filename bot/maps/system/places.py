@@ -64,19 +64,21 @@ def draw_place_labels(
     for place, label in labels.items():
         kept = _below(label, points[place])
         room.release(kept)
-        sides = label.beside(Box.around([points[place]], _LABEL_GAP), sliding=False)
-        clear = (box for box in sides if box == kept or is_nearest(box, points[place], points))
-        boxes[place] = room.take_clearest(clear) or kept
+        sides = label.beside(Box.around([points[place]], _LABEL_GAP))
+        free = room.clearest_first(sides)
+        clear = (box for box in free if box == kept or is_nearest(box, points[place], points))
+        boxes[place] = room.take_first(clear) or kept
         label.draw(canvas, boxes[place])
     return boxes
 
 
 def is_nearest(box: Box, own: Point, points: Mapping[int, Point]) -> bool:
     """Whether a label's middle and edge are plainly nearer its own point than any other place."""
-    reach, gap = abs(box.center - own) * _PLAINLY, box.gap(own) * _PLAINLY
+    center = box.center
+    reach, gap = abs(center - own) * _PLAINLY, box.gap(own) * _PLAINLY
     horizon = 2 * reach + box.width + box.height  # No place beyond this could be nearer.
     near = (other for other in points.values() if 0 < abs(other - own) < horizon)
-    return all(abs(box.center - other) > reach and box.gap(other) > gap for other in near)
+    return all(abs(center - other) > reach and box.gap(other) > gap for other in near)
 
 
 def _below(label: Label, center: Point) -> Box:

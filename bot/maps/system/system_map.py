@@ -92,7 +92,7 @@ def _draw_traffic(
     return [
         group
         for rank, (group, marker) in enumerate(zip(groups, markers, strict=True))
-        if not (marker and rank < _MOST_NAMED and draw_name(canvas, room, marker, places, boxes))
+        if not (marker and rank < _MOST_NAMED and draw_name(canvas, room, marker, boxes))
     ]
 
 
