@@ -169,7 +169,7 @@ BattleTarget = Transform[
     str, _reachable(lambda state, a, b: a.faction != b.faction and in_contact(state, a, b))
 ]
 InterceptTarget = Transform[str, _reachable(interception.is_open)]
-Combatant = Transform[
+CombatantName = Transform[
     str, Suggest(lambda view, _: (view.state.ships[key] for key in view.state.combatants))
 ]
 LoadName = Transform[str, Suggest(_loads)]

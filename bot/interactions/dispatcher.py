@@ -188,7 +188,7 @@ class Dispatcher:
             if interaction.guild_id is None:
                 interaction.extras["caller"] = await self._gm_from_afar(interaction, campaign)
             caller = caller_of(interaction)
-            if isinstance(target, Page) and (page := target.of_leaflet()):
+            if isinstance(target, Page) and (page := target.static_card()):
                 await reply.replace(await self._compose(page, campaign))
                 return
             if isinstance(target, Cancel):

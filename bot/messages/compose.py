@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Card, Form, Line, Live, Menu, Panel, Weight
+from bot.cards.card import MOST_OPTIONS, Button, Card, Form, Line, Live, Menu, Panel, Weight
 from bot.cards.layout.fitting import fitted
 from bot.cards.layout.length import length, shortened
 from bot.messages import button_ids
@@ -17,7 +17,7 @@ from bot.messages.rendering import RenderPool
 from rules.threads import computed_in_steps
 
 TITLE, DESCRIPTION, FIELD, ALT_TEXT, LABEL, OPTION = 256, 4096, 1024, 1024, 80, 100
-ROWS, ROW_WIDTH, OPTIONS, PINGS = 5, 5, 25, 50
+ROWS, ROW_WIDTH, PINGS = 5, 5, 50
 
 Drawn = Card | Awaitable[Card]
 
@@ -168,7 +168,7 @@ def _item(control: Button | Menu, campaign: int, number: int, row: int) -> disco
             description=shortened(option.detail, OPTION) or None,
             value=button_ids.encode(campaign, option.target),
         )
-        for option in control.options[:OPTIONS]
+        for option in control.options[:MOST_OPTIONS]
     ]
     return discord.ui.Select(
         custom_id=f"{button_ids.PREFIX}menu{number}",

@@ -12,6 +12,7 @@ from propcache.api import cached_property
 from rules.events.base import Event, Rank, Severity, Subject
 from rules.events.campaign.battle import PrizeTaken, QuickBattleDecided, ScoreRolled
 from rules.events.campaign.changes import IncidentHappened
+from rules.events.campaign.contact import FleetsMet
 from rules.events.campaign.fates import FateMet, FleetLost, LostAboard, RepairEstimated
 from rules.events.campaign.landing import Bombarded, DefencesFired, Landed, LoadLost, LoadMoved
 from rules.events.campaign.standoff import Challenged
@@ -148,9 +149,14 @@ class Story:
             attacks = (s for s in self.sentences if isinstance(s.events[0], Challenged))
             is_told = isinstance(outcome.events[0], IncidentHappened)
             return next(attacks, outcome) if is_told else outcome
-        return self._disaster or max(
-            self.sentences, key=lambda s: (self.importance(s), s.severity_for(self.readers))
-        )
+        return self._disaster or max(self.sentences, key=self._claim_to_title)
+
+    def _claim_to_title(self, sentence: Sentence) -> tuple[Importance, Severity]:
+        """Meeting a friend does not outweigh the arrival that led to it."""
+        first = sentence.events[0]
+        is_friend = isinstance(first, FleetsMet) and first.is_friendly
+        felt = Severity.NONE if is_friend else sentence.severity_for(self.readers)
+        return self.importance(sentence), felt
 
     @property
     def _disaster(self) -> Sentence | None:

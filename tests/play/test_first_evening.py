@@ -149,3 +149,15 @@ async def test_every_word_of_a_long_search_counts(table):
 async def test_help_knows_the_words_that_a_newcomer_tries(table):
     assert "/offer" in await table.ada.do("help", topic="buy supplies")
     assert "Several players can run one ship" in await table.ada.do("help", topic="bridge")
+
+
+async def test_a_homecoming_is_titled_by_the_arrival_and_not_by_the_friend_in_port(table):
+    await table.begin(fleet("A", at="Pale"), fleet("G", "Guild", "Halcyon"))
+    home = await table.ada.do("travel", destination="Halcyon")
+    assert (home.title, "A meets G" in home) == ("A arrives at Halcyon", True)
+
+
+async def test_ones_own_people_adrift_are_a_warning(table):
+    await table.begin(fleet("A", ships=2), characters=[{"name": "Oda", "aboard": "A 1"}])
+    await table.gm.do("gm edit ship", ship="A 1", condition="salvage")
+    assert "⚠ Adrift: Oda" in await table.ada.do("status")

@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.cards.campaign.forces.aboard import best_aboard, load_in_brief, with_those_aboard
 from bot.cards.card import (
+    MOST_OPTIONS,
     Button,
     Card,
     Emphasis,
@@ -51,7 +52,6 @@ _ROWS = {
     descents.ALL_LOST: "all lost",
 }
 _BEST_AND_WORST = (descents.CLEAN, descents.ALL_LOST)
-_MOST_OPTIONS = 25
 # Ten points lose the whole force even when halved, so more would be waste.
 _MOST_USEFUL = 10
 
@@ -102,7 +102,7 @@ def _orbit_options(state: Campaign, descent: Landing) -> list[Option]:
         choices.append((f"Leave all {len(escorts):,} escorts", choice(ship=None, stays=True), ""))
     if len(descent.orbit) > 1:
         choices.append(("Bring every ship", choice(ship=None, stays=False), ""))
-    for ship in ships[: _MOST_OPTIONS - len(choices)]:
+    for ship in ships[: MOST_OPTIONS - len(choices)]:
         stays = ship.id not in descent.orbit
         label = f"{'Leave' if stays else 'Bring'} {ship.name}"
         load = load_in_brief(carried(state, ship))

@@ -1,6 +1,7 @@
 """What free player fleets could do where they are. Nothing is offered that would be refused."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cards.campaign.forces.aboard import load_in_brief
@@ -34,6 +35,7 @@ class Opportunity(NamedTuple):
     about: int  # The fleet, wreck or place.
     button: Button
     why: str
+    is_urgent: bool = False
 
 
 def opportunities(view: View) -> Card:
@@ -44,11 +46,13 @@ def opportunities(view: View) -> Card:
             break
     if not found:
         return Card()
-    every = list(found.values())
+    every = sorted(found.values(), key=lambda each: not each.is_urgent)
     first, rest = every[:_MOST_BUTTONS], every[_MOST_BUTTONS:]
-    reasons = list(dict.fromkeys(each.why for each in first))
-    lines = [Line(why, keep=Priority.MINOR) for why in reasons[:_MOST_LINES]]
-    card = Card([Panel("", lines)], [each.button for each in first])
+    lines = dict.fromkeys(
+        Line(each.why, keep=Priority.ESSENTIAL if each.is_urgent else Priority.MINOR)
+        for each in first
+    )
+    card = Card([Panel("", list(lines)[:_MOST_LINES])], [each.button for each in first])
     if rest:
         options = [Option(each.button.label, each.button.target, each.why) for each in rest]
         card.controls.append(Menu("More to do here", options))
@@ -111,7 +115,12 @@ def _contact_opportunity(state: Campaign, fleet: Fleet, other: Fleet) -> Opportu
 def _salvage_opportunities(state: Campaign, fleet: Fleet) -> Iterator[Opportunity]:
     if (drifting := wrecks.searchable(state, fleet)) and state.active_ships(fleet):
         why = f"Adrift: {load_in_brief(i for wreck in drifting for i in carried(state, wreck))}"
-        yield Opportunity(drifting[0].id, Button("Pick up", PickUp(fleet=fleet.id)), why)
+        pick_up = Button("Pick up", PickUp(fleet=fleet.id))
+        if any(c.faction == fleet.faction for wreck in drifting for c in state.aboard(wreck)):
+            pick_up = replace(pick_up, emphasis=Emphasis.PRIMARY)
+            yield Opportunity(drifting[0].id, pick_up, f"⚠ {why}", is_urgent=True)
+        else:
+            yield Opportunity(drifting[0].id, pick_up, why)
     if is_allowed(wrecks.require_tug, state, fleet):
         hulks = [w for w in wrecks.towable(state, fleet) if not in_dock(state, state.wrecks[w.id])]
         why = f"Could be towed and rebuilt: {some((wreck.name for wreck in hulks), 2)}"

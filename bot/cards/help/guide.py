@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.cards.card import Card, Line, Panel, heading, small
 from bot.cards.help import manual
-from bot.cards.layout.pages import Leaflet
+from bot.cards.layout.pages import StaticScreen
 from rules.errors import Refusal
 from rules.model.base import value
 from rules.names import did_you_mean
@@ -59,7 +59,7 @@ def topics(typed: str) -> list[str]:
 
 
 @value
-class Help(Leaflet):
+class Help(StaticScreen):
     topic: str  # As `manual.key` gives it.
 
     @classmethod

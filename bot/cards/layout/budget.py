@@ -9,8 +9,7 @@ from bot.cards.card import Card, Line, Panel, Weight
 WIDTH = 40
 WITH_PICTURE, WITHOUT_PICTURE = 16, 26
 # Allowances, in characters, for what each reader's Discord fills in.
-PERSON, MOMENT = 20, 28
-CHANNEL = 24  # The width allowed for a channel's name.
+PERSON, MOMENT, CHANNEL = 20, 28, 24
 
 
 @lru_cache(maxsize=256)  # Fitting a card measures each line several times.
@@ -29,8 +28,11 @@ def cut(text: str, rows: int) -> str:
 
 
 def line_height(line: Line) -> int:
-    after = ["x" * PERSON] * len(line.users) + ["x" * MOMENT] * bool(line.moment)
-    after += ["x" * CHANNEL] * bool(line.channel)
+    after = ["x" * PERSON for _ in line.users]
+    if line.moment:
+        after.append("x" * MOMENT)
+    if line.channel:
+        after.append("x" * CHANNEL)
     text = ": ".join(filter(None, (f"{line.lead} {line.text}".strip(), ", ".join(after))))
     return len(wrapped(f"↳ {text}" if line.weight is Weight.SMALL else text)) or 1
 

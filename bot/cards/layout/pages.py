@@ -21,7 +21,7 @@ async def _drawn(screen: Screen, view: View, reader: Reader) -> Card:
     return card
 
 
-class Leaflet(Screen):
+class StaticScreen(Screen):
     """It is the same for everyone, and can be read where there is no campaign."""
 
     __slots__ = ()
@@ -43,8 +43,10 @@ class Page(Screen):
     async def show(self, view: View, reader: Reader) -> Card:
         return replace(await _drawn(self.of, view, reader), source=self.of, page=self.number)
 
-    def of_leaflet(self) -> Card | None:
-        return replace(self.of.card(), page=self.number) if isinstance(self.of, Leaflet) else None
+    def static_card(self) -> Card | None:
+        return (
+            replace(self.of.card(), page=self.number) if isinstance(self.of, StaticScreen) else None
+        )
 
 
 @value

@@ -8,7 +8,7 @@ from discord.app_commands import Transform
 from bot.cogs.bounds import within
 from bot.cogs.gm.group import gm, order
 from bot.cogs.options import (
-    Combatant,
+    CombatantName,
     FleetName,
     ShipName,
 )
@@ -47,7 +47,7 @@ async def setup(
 @gm.command()
 async def place(
     interaction: Interaction,
-    ship: Combatant,
+    ship: CombatantName,
     x: Coordinate,
     y: Coordinate,
     heading: Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"],
@@ -74,7 +74,7 @@ async def skip(interaction: Interaction, fleet: FleetName | None = None) -> None
 
 
 @battle.command(name="remove")
-async def withdraw(interaction: Interaction, ship: Combatant) -> None:
+async def withdraw(interaction: Interaction, ship: CombatantName) -> None:
     """Take a ship out of the battle, but not the campaign
 
     Args:

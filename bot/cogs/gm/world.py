@@ -8,19 +8,17 @@ from bot.cogs.gm.group import add, edit, gm, order, remove
 from bot.cogs.options import (
     FactionName,
     NewName,
-    OneOf,
     PlaceKind,
     PlaceName,
+    RelationChoice,
     Stock,
     SystemName,
 )
 from rules.model.base import Distance, Passage
-from rules.model.forces import Relation
 from rules.model.geography import Spend
 from rules.service.actions.gm import world
 
 PlasmaWeeks = Transform[int, within(Distance)]
-RelationChoice = Transform[Relation, OneOf(Relation)]
 
 
 @add.command(name="faction")

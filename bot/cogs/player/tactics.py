@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 
 from bot.cogs.base import Cog
-from bot.cogs.options import Combatant, OneOf, Suggest
+from bot.cogs.options import CombatantName, OneOf, Suggest
 from rules.model.combatant import MAX_MESSAGE, Maneuver, Standing
 from rules.model.forces import Station
 from rules.names import Named, find
@@ -58,7 +58,7 @@ class TacticsCog(Cog):
         distance: Range[int, 0, 2000],
         turn: Degrees = 0,
         maneuver: ManeuverChoice = Maneuver.BASIC,
-        ship: Combatant | None = None,
+        ship: CombatantName | None = None,
         early: Range[int, 0, 2000] = 1,
         last_turn: Degrees | None = None,
     ) -> None:
@@ -88,7 +88,7 @@ class TacticsCog(Cog):
         interaction: discord.Interaction,
         target: Enemy,
         weapon: WeaponName | None = None,
-        ship: Combatant | None = None,
+        ship: CombatantName | None = None,
     ) -> None:
         """Fire this turn's volley in a tactical battle
 
@@ -106,7 +106,7 @@ class TacticsCog(Cog):
         action: DeedName,
         target: SubjectName | None = None,
         message: Range[str, 1, MAX_MESSAGE] = "",
-        ship: Combatant | None = None,
+        ship: CombatantName | None = None,
     ) -> None:
         """Take a crew action, ram or board. Before your ship's turn, an action is queued
 
@@ -125,7 +125,7 @@ class TacticsCog(Cog):
         self,
         interaction: discord.Interaction,
         orders: StandingChoice,
-        ship: Combatant | None = None,
+        ship: CombatantName | None = None,
         whole_fleet: bool = False,
     ) -> None:
         """Hand a ship to the autopilot, or with manual take it back

@@ -91,6 +91,7 @@ def _met(state: Campaign, fleet: Fleet, other: Fleet) -> Sighting:
         faction=Subject.of(state.factions[other.faction]),
         ships=len(state.active_ships(other)),
         where=routes.describe(state, fleet.at),
+        is_friendly=state.friendly(fleet.faction, other.faction),
     )
 
 

@@ -21,6 +21,7 @@ class FleetsMet(Sighting):
     ships: int
     where: str
     first: str = ""  # The first fleet's faction and size, where that is news to a rival.
+    is_friendly: bool = False
 
     @property
     def text(self) -> str:
