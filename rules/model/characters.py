@@ -91,5 +91,5 @@ class Character(CharacterFacts):
 
 def name_for(name: str, amount: int) -> str:
     """A manifest's line of several characters is one record, such as “Cousins (3)”."""
-    number = f" ({amount:,})" * (amount != 1)
+    number = "" if amount == 1 else f" ({amount:,})"
     return name[: MAX_NAME - len(number)].rstrip() + number

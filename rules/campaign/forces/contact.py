@@ -19,14 +19,14 @@ def ship_ids(*fleets: Fleet) -> frozenset[int]:
 
 
 def is_flagged(state: Campaign, kind: Flag, ships: Iterable[int]) -> bool:
-    return any(m.kind is kind and not m.ships.isdisjoint(ships) for m in state.flags_on(ships))
+    return any(f.kind is kind and not f.ships.isdisjoint(ships) for f in state.flags_on(ships))
 
 
 def is_pair_flagged(state: Campaign, kind: Flag, one: Iterable[int], other: Iterable[int]) -> bool:
     return any(
-        not mark.ships.isdisjoint(first) and not mark.others.isdisjoint(second)
-        for mark in state.flags_on(one)
-        if mark.kind is kind
+        not flag.ships.isdisjoint(first) and not flag.others.isdisjoint(second)
+        for flag in state.flags_on(one)
+        if flag.kind is kind
         for first, second in ((one, other), (other, one))
     )
 

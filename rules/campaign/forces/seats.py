@@ -9,6 +9,8 @@ from rules.model.characters import Character, Fitness
 from rules.model.forces import Fleet
 from rules.model.rows import Rows
 
+_UNANSWERED = {"ready_weeks": 0, "standing_by": False, "holding_clock": False}
+
 
 def _with(members: tuple[int, ...], member: int) -> tuple[int, ...]:
     return members if member in members else (*members, member)
@@ -63,7 +65,7 @@ def unseat(tx: Transaction, fleet: Fleet, member: int) -> None:
     captains = _without(fleet.captains, member)
     tx.update(fleet, captains=captains, held_by=_without(fleet.held_by, member))
     if not captains or fleet.held_by == (member,):
-        tx.update(fleet, ready_weeks=0, standing_by=False, holding_clock=False)
+        tx.update(fleet, **_UNANSWERED)
     leave_if_idle(tx, fleet.faction, member)
 
 
@@ -95,8 +97,7 @@ def expel(tx: Transaction, faction: int, member: int) -> None:
 
 def vacate(tx: Transaction, fleet: Fleet) -> None:
     """Clear a fleet of its players, as it changes sides. Other characters go over with it."""
-    tx.update(fleet, captains=(), claimants=())
-    tx.update(fleet, ready_weeks=0, standing_by=False, holding_clock=False, held_by=())
+    tx.update(fleet, captains=(), claimants=(), held_by=(), **_UNANSWERED)
     for character in tx.state.aboard(*tx.state.ships_of(fleet)):
         if character.member:
             whereabouts.leave_station(tx, character)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from rules.campaign.landing.defences import is_armed
-from rules.campaign.landing.ground import TROOPS
+from rules.campaign.landing.ground import TROOPS, on_ground
 from rules.campaign.transaction import Transaction
 from rules.events.base import Event
 from rules.events.campaign.battle import HeldByMutineers
@@ -54,7 +53,7 @@ def raise_prompts(tx: Transaction, before: Campaign) -> None:
         return  # The rows that came in have their own.
     asked = [
         *_wars_begun(tx.state, before),
-        *(p for e in tx.events for p in _left(tx.state, before, e)),
+        *(p for e in tx.events for p in _prompts_for(tx.state, before, e)),
     ]
     if new := {_key(prompt): prompt for prompt in asked}:
         kept = [prompt for prompt in open_prompts(tx.state) if _key(prompt) not in new]
@@ -78,13 +77,13 @@ def _wars_begun(state: Campaign, before: Campaign) -> Iterator[GmPrompt]:
                 )
 
 
-def _left(state: Campaign, before: Campaign, event: Event) -> Iterator[GmPrompt]:
+def _prompts_for(state: Campaign, before: Campaign, event: Event) -> Iterator[GmPrompt]:
     """What this event leaves to the GM."""
-    prompt = partial(GmPrompt, id=0)
     match event:
         case CasualtyRolled() if event.fitness is None:
             row = f": {event.result}"[:_LONGEST_CAUSE] if event.result else ""
-            yield prompt(
+            yield GmPrompt(
+                id=0,
                 matter=Matter.CASUALTY if event.character else Matter.RETINUE,
                 about=event.character.id if event.character else _holder(state, before, event),
                 name=event.person,
@@ -93,7 +92,8 @@ def _left(state: Campaign, before: Campaign, event: Event) -> Iterator[GmPrompt]
             )
         case HeldByMutineers(ship=ship):
             left = before.fleet_of(ship.id)
-            yield prompt(
+            yield GmPrompt(
+                id=0,
                 matter=Matter.MUTINY,
                 about=ship.id,
                 name=ship.name,
@@ -102,15 +102,17 @@ def _left(state: Campaign, before: Campaign, event: Event) -> Iterator[GmPrompt]
                 fleet=left.id if left else None,
                 captains=left.captains if left else (),
             )
-        case Bombarded() | LoadMoved(operation=Operation.LAND) if asked := _descent(state, event):
+        case Bombarded() | LoadMoved(operation=Operation.LAND) if asked := _after_descent(
+            state, event
+        ):
             matter, cause = asked
             place, faction = event.place, event.fleet.faction
-            yield prompt(
-                matter=matter, about=place.id, name=place.name, cause=cause, faction=faction
+            yield GmPrompt(
+                id=0, matter=matter, about=place.id, name=place.name, cause=cause, faction=faction
             )
 
 
-def _descent(state: Campaign, event: Bombarded | LoadMoved) -> tuple[Matter, str] | None:
+def _after_descent(state: Campaign, event: Bombarded | LoadMoved) -> tuple[Matter, str] | None:
     if isinstance(event, Bombarded):
         return Matter.BOMBARDMENT, event.in_retrospect
     place, faction = state.places[event.place.id], event.fleet.faction or 0
@@ -128,17 +130,10 @@ def _holder(state: Campaign, before: Campaign, event: CasualtyRolled) -> int:
     """The ship, or else the place, where a retinue now is. 0 if it is gone."""
     fleet = before.fleets.get(event.fleet.id)
     ships = [state.ships[key] for key in (fleet.ships if fleet else ()) if key in state.ships]
-    holders = [
-        *(
-            (ship.id, item)
-            for ship in sorted(ships, key=lambda s: not s.is_wreck)
-            for item in ship.manifest
-        ),
-        *(
-            (p.id, i)
-            for p in state.places.values()
-            for f, i in p.ground
-            if f == event.fleet.faction
-        ),
-    ]
-    return next((key for key, item in holders if item.name == event.person), 0)
+    for ship in sorted(ships, key=lambda ship: not ship.is_wreck):
+        if any(item.name == event.person for item in ship.manifest):
+            return ship.id
+    for place in state.places.values():
+        if any(item.name == event.person for item in on_ground(place, event.fleet.faction or 0)):
+            return place.id
+    return 0

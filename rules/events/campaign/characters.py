@@ -20,7 +20,7 @@ class FitnessChanged(Event):
 
     @property
     def text(self) -> str:
-        again = " again" * (self.fitness is Fitness.FIT)
+        again = " again" if self.fitness is Fitness.FIT else ""
         return f"{self.character} is {fitness_in_words(self.fitness, self.until)}{again}"
 
 

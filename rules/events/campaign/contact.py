@@ -12,11 +12,16 @@ class Sighting(Event):
     topic = Topic.TRAVEL
     rank = Rank.HEADLINE
 
+    fleet: Subject
+    other: Subject
+
+    @property
+    def harms(self) -> dict[Subject, Severity]:
+        return {self.fleet: Severity.MET, self.other: Severity.MET}
+
 
 @event("contact")
 class FleetsMet(Sighting):
-    fleet: Subject
-    other: Subject
     faction: Subject  # The other fleet's, as is the number of ships.
     ships: int
     where: str
@@ -33,15 +38,9 @@ class FleetsMet(Sighting):
     def in_retrospect(self) -> str:
         return f"{self.fleet} meets {self.other} {self.where}"
 
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.MET, self.other: Severity.MET}
-
 
 @event("chance")
 class InterceptionPossible(Sighting):
-    fleet: Subject
-    other: Subject
     is_friendly: bool
     chance: float
 
@@ -49,10 +48,6 @@ class InterceptionPossible(Sighting):
     def text(self) -> str:
         verb = "meet" if self.is_friendly else "intercept"
         return f"{self.fleet} could {verb} {self.other}: {percent(self.chance)}"
-
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.MET, self.other: Severity.MET}
 
 
 @event("chase")

@@ -17,6 +17,10 @@ _AIMS = {
 Defence = Literal["lasers", "munitions"]
 
 
+def hits_in_words(hits: int) -> str:
+    return f"hit {count(hits, 'ship')}" if hits else "miss"
+
+
 @value
 class LandingEvent(Event):
     topic = Topic.LANDING
@@ -67,8 +71,7 @@ class DefencesFired(LandingEvent):
 
     @property
     def text(self) -> str:
-        effect = f"hit {count(self.hits, 'ship')}" if self.hits else "miss"
-        return f"The {self.weapon} of {self.place} {effect}"
+        return f"The {self.weapon} of {self.place} {hits_in_words(self.hits)}"
 
     @property
     def harms(self) -> dict[Subject, Severity]:

@@ -20,7 +20,7 @@ from rules.events.campaign.fates import (
     LostAboard,
     RepairEstimated,
 )
-from rules.events.campaign.landing import DefencesFired, Descended, LandingEvent
+from rules.events.campaign.landing import DefencesFired, Descended, LandingEvent, hits_in_words
 from rules.events.campaign.standoff import Challenged, Evaded, SideAnswered
 from rules.events.campaign.travel import Arrived, CourseSet, WeekFlown, WeekLost
 from rules.events.campaign.upkeep import (
@@ -139,8 +139,7 @@ def _sentence(events: list[Event]) -> Sentence:
             scores = ", ".join(map(_score, _only(ScoreRolled, events)))
             return Sentence(f"Score: {scores}", events)
         case DefencesFired() if len(events) > 1:
-            hits = sum(event.hits for event in _only(DefencesFired, events))
-            effect = f"hit {count(hits, 'ship')}" if hits else "miss"
+            effect = hits_in_words(sum(event.hits for event in _only(DefencesFired, events)))
             shots = faces([event.rolls[0] for event in events if event.rolls])
             return Sentence(f"The defences of {first.place} {effect}", events, shots)
         case RepairEstimated():

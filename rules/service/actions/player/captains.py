@@ -165,10 +165,8 @@ class AppointGm(Action):
         if self.role == request.caller.guild:
             raise Refusal("That role is everyone, and would show all the GM's secrets.")
         member = None if self.user is None else tx.enrol(self.user)
-        gms, roles = (
-            self._changed(bookkeeping.gms, member),
-            self._changed(bookkeeping.gm_roles, self.role),
-        )
+        gms = self._changed(bookkeeping.gms, member)
+        roles = self._changed(bookkeeping.gm_roles, self.role)
         if (gms, roles) == (bookkeeping.gms, bookkeeping.gm_roles):
             raise Refusal("That changes nothing. Name a member or a role to add or remove.")
         if not 0 < len(gms) + len(roles) <= MAX_GMS:
@@ -178,6 +176,6 @@ class AppointGm(Action):
         tx.tell(everyone(request.state), GmAppointed(is_removed=self.remove, members=named))
 
     def _changed(self, old: tuple[int, ...], one: int | None) -> tuple[int, ...]:
-        if one is None or (one in old) != self.remove:
-            return old
-        return tuple(each for each in old if each != one) if self.remove else (*old, one)
+        if self.remove:
+            return tuple(each for each in old if each != one)
+        return old if one is None or one in old else (*old, one)

@@ -12,12 +12,12 @@ from rules.campaign.visibility import GM_ONLY, Audience, insiders
 from rules.errors import NotAllowed, Refusal
 from rules.events.base import Rank, Subject
 from rules.events.campaign.characters import CharacterEdited
-from rules.model.base import value
+from rules.model.base import revised, value
 from rules.model.characters import Character, Fitness, FleetSkill
 from rules.model.forces import MAX_LINES, Fleet, Ship, Station
 from rules.names import require_unused
 from rules.service.actions.base import Permission, PlayerAction, Request
-from rules.service.actions.gm.editing import filled_in, require_changes, validated
+from rules.service.actions.gm.editing import filled_in, require_changes
 from rules.service.actions.permissions import FriendlyShip, OwnFleet
 from rules.service.actions.player import bridge
 from rules.service.actions.player.bridge import require_unspent
@@ -79,7 +79,7 @@ class CharacterEdit:
         if given.keys() & set(FleetSkill) and request.view.has_rivals and not request.viewer.is_gm:
             raise NotAllowed("Between rivals, only the GM can give a character a fleet's skills.")
         own = {key: given[key] for key in ("name", "notes", *_BONUSES) if key in given}
-        character = request.tx.put(validated(replace(character, **own)))
+        character = request.tx.put(revised(replace(character, **own)))
         if self.name is not None:
             others = (c for c in request.view.state.characters.values() if c.id != character.id)
             require_unused(character.name, (c for c in others if c.is_alive), "character")
@@ -157,7 +157,7 @@ class AddCharacter(PlayerAction[tuple[Ship, Fleet]]):
         tx, (ship, _) = request.tx, held
         if len(ship.characters) >= MAX_LINES:
             raise Refusal(f"A ship holds at most {MAX_LINES} characters.")
-        character = tx.add(validated(Character(id=tx.new_id(), name=self.name)))
+        character = tx.add(revised(Character(id=tx.new_id(), name=self.name)))
         character = whereabouts.put_aboard(tx, character, ship)
         user = self.edit.user or (None if request.viewer.is_gm else request.caller.user)
         said = replace(self.edit, name=self.name, user=user).apply(request, character)
@@ -182,13 +182,7 @@ class EditCharacter(PlayerAction[Character]):
         require_changes(filled_in(self.edit), filled_in(self))
         tx, old = request.tx, whereabouts.ship_of(request.state, character)
         fitness = self.state or (Fitness.WOUNDED if self.weeks else None)
-        if (fitness or self.ship is not None) and not request.viewer.is_gm:
-            raise NotAllowed(
-                "Only the GM can set a character's state or ship. A captain moves people with "
-                "/fleet cargo and /land."
-            )
-        if self.weeks and fitness is not Fitness.WOUNDED:
-            raise Refusal("Weeks are for a wound. Leave them out, or choose wounded.")
+        self._require_allowed(request, fitness)
         require_unspent(request, character.member)
         new = None if self.ship is None else request.view.ship(self.ship)
         if new or self.edit.name is not None:
@@ -200,7 +194,10 @@ class EditCharacter(PlayerAction[Character]):
             crew = insiders(request.state, whereabouts.faction_of(request.state, new))
             _tell(request, character, f"is changed: aboard {new.name}", crew)
         said += self.edit.apply(request, request.state.characters[character.id])
-        said += ["a new name"] * (self.edit.name is not None) + ["a player"] * bool(self.edit.user)
+        if self.edit.name is not None:
+            said.append("a new name")
+        if self.edit.user:
+            said.append("a player")
         if said:
             _tell(request, character, f"is changed: {listed(said)}")
         elif self.edit.notes is not None:
@@ -209,6 +206,15 @@ class EditCharacter(PlayerAction[Character]):
             set_fitness(tx, character, fitness, self.weeks)
             whereabouts.yield_a_taken_station(tx, character)
         self.edit.post(request, character.id)
+
+    def _require_allowed(self, request: Request, fitness: Fitness | None) -> None:
+        if (fitness or self.ship is not None) and not request.viewer.is_gm:
+            raise NotAllowed(
+                "Only the GM can set a character's state or ship. A captain moves people with "
+                "/fleet cargo and /land."
+            )
+        if self.weeks and fitness is not Fitness.WOUNDED:
+            raise Refusal("Weeks are for a wound. Leave them out, or choose wounded.")
 
     def _cleared(self, request: Request, character: Character) -> list[str]:
         if self.clear is None:
