@@ -5,7 +5,7 @@ the order here. When a value comes to mean something else, change the tag, and n
 one again. A button whose tag is gone, or that has too few or too many values, points to /status.
 """
 
-from bot.cards import encounters, log, recap, reports
+from bot.cards import encounters, reports
 from bot.cards.battle import board, forecasts, guns, helm, story
 from bot.cards.campaign import status
 from bot.cards.campaign.charts import ShowMap, ShowSector
@@ -22,6 +22,7 @@ from bot.cards.gm import previews, rulings, setup
 from bot.cards.gm.house_rules import ShowHouseRules
 from bot.cards.gm.incidents import ShowIncidents
 from bot.cards.help import guide
+from bot.cards.history import log, recap
 from bot.cards.layout import pages
 from rules.model.combatant import CrewOrder
 from rules.service import undoing

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards.card import Card, Line, Panel, Priority, Weight
+from bot.cards.history.log import LogPage
 from bot.cards.layout.budget import room
 from bot.cards.layout.fitting import fitted, with_short_names
-from bot.cards.log import LogPage
 from bot.cards.refusals import refusal_card
 from bot.cards.reports import private_card
 from bot.maps.picture import Picture

@@ -3,7 +3,7 @@
 Give each field a different value, so that a swap shows.
 """
 
-from bot.cards import encounters, log, recap, reports
+from bot.cards import encounters, reports
 from bot.cards.battle import board, forecasts, guns, helm, story
 from bot.cards.campaign import status
 from bot.cards.campaign.charts import ShowMap, ShowSector
@@ -20,6 +20,7 @@ from bot.cards.gm import previews, rulings, setup
 from bot.cards.gm.house_rules import ShowHouseRules
 from bot.cards.gm.incidents import ShowIncidents
 from bot.cards.help import guide
+from bot.cards.history import log, recap
 from bot.cards.layout import pages
 from rules.model.combatant import Craft, CrewOrder, Standing
 from rules.model.forces import Station

@@ -6,13 +6,13 @@ from discord.app_commands import Range, Transform
 
 from bot.cards.battle.forecasts import Balance
 from bot.cards.campaign.charts import map_card, sector_card
-from bot.cards.campaign.chronicle import Chronicle
 from bot.cards.campaign.forces.supplies import supplies_card
 from bot.cards.campaign.status import status_card
 from bot.cards.campaign.what_if import WhatIf
 from bot.cards.card import Screen
-from bot.cards.log import LogPage
-from bot.cards.recap import Recap
+from bot.cards.history.chronicle import Chronicle
+from bot.cards.history.log import LogPage
+from bot.cards.history.recap import Recap
 from bot.cards.rolls import roll_card
 from bot.cogs.base import Cog
 from bot.cogs.bounds import within

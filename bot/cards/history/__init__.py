@@ -1,0 +1,1 @@
+"""What has happened so far: the log, the recap and the chronicle."""
