@@ -25,6 +25,7 @@ from rules.model.forces import Officer, Ship, Station
 from rules.model.settings import HouseRules
 from rules.model.sheet import TEMPLATES, Mount, ShipClass, Weapon, WeaponKind
 from rules.tactical.autopilot import pilot
+from rules.tactical.choices.attacks import volley_preview
 from rules.tactical.choices.bridge import station_options
 from rules.tactical.choices.plans import out_of_reach
 from rules.tactical.context import BattleContext
@@ -89,7 +90,7 @@ def plain_turn(battle: BattleContext, ship: Combatant) -> None:
     if stats.must_move(ship):
         best = min(moves.every_move(moves.Envelope.of(ship), Maneuver.BASIC, 0), key=fit)
         execute(battle, Helm(ship=ship.id, distance=best.distance, turn=best.turn))
-    if tactical.volley_preview(state, ship.id):
+    if volley_preview(state, ship.id):
         execute(battle, Fire(ship=ship.id))
     if (state.acting, state.round) == (ship.id, round_number):
         execute(battle, EndTurn(ship=ship.id))

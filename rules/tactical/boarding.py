@@ -11,7 +11,7 @@ from rules.model.combatant import Affects, Combatant, Fate
 from rules.model.rolls import Modifier, Roll, RollKind
 from rules.tactical.context import BattleContext
 from rules.tactical.damage.criticals import critical, tell_struck
-from rules.tactical.damage.losses import Pool, lose, put_out, take_toll
+from rules.tactical.damage.losses import Pool, harm_crew, lose, take_out_of_action
 from rules.tactical.movement.ramming import close_with, why_not_close_with
 from rules.tactical.ship import effects
 from rules.tactical.ship.checks import command_modifiers
@@ -62,7 +62,7 @@ def edge(boarder: Combatant, defender: Combatant) -> int:
     """How far the boarders' modifiers would outweigh the defenders'."""
     ours = melee_modifiers(boarder, defender, defending=False)
     theirs = melee_modifiers(defender, boarder, defending=True)
-    return sum(each.amount for each in ours) - sum(each.amount for each in theirs)
+    return effects.summed(ours) - effects.summed(theirs)
 
 
 def fight_melees(battle: BattleContext) -> None:
@@ -99,7 +99,7 @@ def _overrun(battle: BattleContext, winner: Combatant, loser: Combatant, blows: 
         tell_struck(battle, winner, loser, Blow.SABOTAGE, blows)
         lose(battle, loser, hull=blows)
     else:
-        take_toll(battle, loser, Hazard.BOARDERS, Pool(blows, 5), Pool(blows, 5))
+        harm_crew(battle, loser, Hazard.BOARDERS, Pool(blows, 5), Pool(blows, 5))
     if not loser.fighting:
         return
     nerve = battle.roll(loser, RollKind.NERVE, 1, 100)
@@ -110,7 +110,7 @@ def _overrun(battle: BattleContext, winner: Combatant, loser: Combatant, blows: 
     if breaks and loser.player:
         ask_to_surrender(battle, Asked.OVERRUN, loser, winner)
     elif breaks:
-        put_out(battle, loser, Fate.SURRENDERED)
+        take_out_of_action(battle, loser, Fate.SURRENDERED)
 
 
 def raid(battle: BattleContext, raider: Combatant, target: Combatant) -> None:

@@ -103,6 +103,10 @@ class ReadyAction:
     def of(cls, order: CrewOrder) -> Self:
         return cls(ship=order.ship, action=order.action, subject=order.subject)
 
+    @property
+    def crew_order(self) -> CrewOrder:
+        return CrewOrder(ship=self.ship, action=self.action, subject=self.subject)
+
 
 @value
 class GoOn:

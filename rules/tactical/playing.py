@@ -5,25 +5,25 @@ they are carried out in the order that makes them count, whatever the order of c
 """
 
 from rules.dice import Dice
-from rules.errors import Refusal
 from rules.events.base import Event, Subject
 from rules.events.tactical.turns import BridgeWaits, WentOnWithout
 from rules.model.battle import Asked, BattleState, SurrenderDemand
 from rules.model.combatant import Combatant, CrewOrder, GunOrders, Standing
-from rules.model.forces import Station
+from rules.model.forces import Officer, Station
 from rules.tactical import orders, surrender
 from rules.tactical.autopilot import pilot
 from rules.tactical.choices import plans
 from rules.tactical.choices.bridge import suggestions
-from rules.tactical.choices.waiting import can_steer, is_lurking, undecided
+from rules.tactical.choices.waiting import can_steer, undecided
 from rules.tactical.context import BattleContext
-from rules.tactical.crew import duty
-from rules.tactical.crew.action import Situation, Timing
+from rules.tactical.crew import actions
+from rules.tactical.crew.definition import Timing
+from rules.tactical.crew.situation import Situation
 from rules.tactical.redaction import known_to
 from rules.tactical.ship import checks, stats
 from rules.tactical.ship.checks import ALL_STATIONS, character_at, npc_stations
 from rules.tactical.turn import ceasefire
-from rules.tactical.turn.execution import execute, require_turn
+from rules.tactical.turn.execution import execute, require_moved, require_turn
 from rules.tactical.weapons import targeting
 
 
@@ -85,22 +85,24 @@ def _order_volley(battle: BattleContext, ship: Combatant, order: orders.Fire) ->
     execute(battle, orders.SetTarget(ship=ship.id))
 
 
+def _late_officers(state: BattleState, ship: Combatant) -> tuple[Officer, ...]:
+    late = undecided(state, ship)
+    return tuple(officer for officer in ship.officers if officer.station in late)
+
+
 def _end_orders(battle: BattleContext, ship: Combatant) -> None:
     """The empty stations get no more orders. No player loses their say by it."""
     require_turn(battle, ship)
-    if stats.must_move(ship):
-        raise Refusal(f"{ship.name} must move every turn. Give the helm an order.")
+    require_moved(ship)
     ship.passed |= npc_stations(ship)
-    late = undecided(battle.state, ship)
-    if officers := tuple(officer for officer in ship.officers if officer.station in late):
-        battle.tell(BridgeWaits(ship=Subject.of(ship), officers=officers), private=True)
+    if late := _late_officers(battle.state, ship):
+        battle.tell(BridgeWaits(ship=Subject.of(ship), officers=late), private=True)
 
 
 def _go_on(battle: BattleContext, ship: Combatant) -> None:
     require_turn(battle, ship)
-    late = undecided(battle.state, ship)
-    if officers := tuple(officer for officer in ship.officers if officer.station in late):
-        battle.tell(WentOnWithout(ship=Subject.of(ship), officers=officers), private=True)
+    if late := _late_officers(battle.state, ship):
+        battle.tell(WentOnWithout(ship=Subject.of(ship), officers=late), private=True)
     _take_suggestions(battle, ship)
 
 
@@ -134,7 +136,7 @@ def _step(battle: BattleContext) -> bool:
     elif not _perform_next(battle, ship, Timing.BEFORE_MOVING):
         if undecided(state, ship):
             return False
-        if is_lurking(ship) and not ship.plan:
+        if stats.is_lurking(ship) and not ship.plan:
             _lurk(battle, ship)
         else:
             _carry_on(battle, ship)
@@ -166,27 +168,27 @@ def _carry_on(battle: BattleContext, ship: Combatant) -> None:
     """The next stage of a turn for which everyone has chosen: move, attack, or the rest."""
     stations, plan = npc_stations(ship), ship.plan
     is_held = plan is not None and ship.grappled is not None  # Then the plan rules the helm.
-    watch = pilot.Watch(battle, ship, stations - {Station.HELM} if is_held else stations)
+    officers = pilot.Officers(battle, ship, stations - {Station.HELM} if is_held else stations)
     if plan and is_held and can_steer(ship) and plans.breaks_free(ship, plan):
         execute(battle, CrewOrder(ship=ship.id, action="break_free"))
     elif stats.must_move(ship):
-        _move(watch)
-    elif _attack(watch.look()):
+        _move(officers)
+    elif _attack(officers.situation()):
         if not _perform_next(battle, ship, Timing.BEFORE_FIRING):
-            _fire(watch)
+            _fire(officers)
     elif not _perform_next(battle, ship, *Timing):
         ship.passed = ALL_STATIONS  # In case a question holds the turn up.
-        watch.wrap_up()
+        officers.finish_turn()
 
 
-def _move(watch: pilot.Watch) -> None:
-    battle, ship = watch.battle, watch.ship
+def _move(officers: pilot.Officers) -> None:
+    battle, ship = officers.battle, officers.ship
     if not ship.plan:
-        execute(battle, pilot.best_move(watch.look().view, ship, plain=True))
+        execute(battle, pilot.best_move(officers.situation().view, ship, plain=True))
         return
-    watch.prepare(Timing.BEFORE_MOVING, watch.look(), {Station.HELM, Station.GUNS})
-    if watch.is_on:
-        execute(battle, plans.option(watch.look().view, ship, ship.plan).move)
+    officers.prepare(Timing.BEFORE_MOVING, officers.situation(), {Station.HELM, Station.GUNS})
+    if officers.turn_goes_on:
+        execute(battle, plans.option(officers.situation().view, ship, ship.plan).move)
 
 
 def _attack(now: Situation) -> orders.Fire | orders.Board | None:
@@ -198,17 +200,21 @@ def _attack(now: Situation) -> orders.Fire | orders.Board | None:
     for enemy in view.enemies(ship):
         if enemy.id == target and targeting.all_that_bear(view, ship, enemy):
             return orders.Fire(ship=ship.id, target=target)
-    if ship.plan is Standing.BOARD and not ship.assigned and (prey := plans.prey(view, ship)):
-        return orders.Board(ship=ship.id, target=prey.id)
+    if (
+        ship.plan is Standing.BOARD
+        and not ship.assigned
+        and (near := plans.ship_to_board(view, ship))
+    ):
+        return orders.Board(ship=ship.id, target=near.id)
     return orders.Fire(ship=ship.id) if now.volley else None
 
 
-def _fire(watch: pilot.Watch) -> None:
-    battle, ship = watch.battle, watch.ship
-    if isinstance(attack := _attack(watch.look()), orders.Fire):
+def _fire(officers: pilot.Officers) -> None:
+    battle, ship = officers.battle, officers.ship
+    if isinstance(attack := _attack(officers.situation()), orders.Fire):
         ship.assigned = tuple(targeting.shots_for(battle, ship, attack))  # For the help to go to.
-        watch.prepare(Timing.BEFORE_FIRING, watch.look(), {Station.GUNS})
-    if watch.is_on and (attack := _attack(watch.look())):
+        officers.prepare(Timing.BEFORE_FIRING, officers.situation(), {Station.GUNS})
+    if officers.turn_goes_on and (attack := _attack(officers.situation())):
         if not ship.plan:
             ship.gun_orders = None  # A ship that is flown by hand has its wings flown so too.
         execute(battle, attack)
@@ -216,26 +222,25 @@ def _fire(watch: pilot.Watch) -> None:
 
 def _perform_next(battle: BattleContext, ship: Combatant, *timings: Timing) -> bool:
     """Carry out one readied action that is due, if there is one."""
-    due = (order for order, action in duty.queued(ship) if action.timing in timings)
+    due = (order for order, action in actions.queued(ship) if action.timing in timings)
     if (order := next(due, None)) is None:
         return False
     ship.queued = tuple(each for each in ship.queued if each is not order)
     if instead := _still_possible(battle, ship, order):
         execute(battle, instead)
     else:  # Its player has chosen, and is not asked again. The ship must still move and may fire.
-        ship.passed |= {duty.ACTIONS[order.action].station} - {Station.HELM, Station.GUNS}
+        ship.passed |= {actions.ACTIONS[order.action].station} - {Station.HELM, Station.GUNS}
     return True
 
 
 def _still_possible(battle: BattleContext, ship: Combatant, order: CrewOrder) -> CrewOrder | None:
     """The order, or if the turn has overtaken it, the best that its station has left."""
-    action = duty.ACTIONS[order.action]
-    now = Situation(known_to(battle.state, ship), ship)
-    options = duty.options(now, [action.station], useful=False)
-    alike = [option for option in options if option.action is action]
-    for option in alike:
-        is_wasted = action.timing is Timing.BEFORE_FIRING and not option.worth and alike[0].worth
-        if order.subject in (None, option.order.subject):
-            return alike[0].order if is_wasted else order
+    action = actions.ACTIONS[order.action]
+    now = Situation.of(battle.state, ship)
+    uses = [o for o in actions.options(now, [action.station], useful=False) if o.action is action]
+    if chosen := next((o for o in uses if order.subject in (None, o.order.subject)), None):
+        # Such as a lock on a gun that the move has left with nothing to fire at.
+        is_wasted = action.timing is Timing.BEFORE_FIRING and not chosen.worth and uses[0].worth
+        return uses[0].order if is_wasted else order
     battle.note(f"{action.name} is no longer possible for {ship.name}", ship, private=True)
-    return next((option.order for option in duty.options(now, [action.station])), None)
+    return next((option.order for option in actions.options(now, [action.station])), None)

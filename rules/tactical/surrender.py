@@ -7,7 +7,7 @@ from rules.model.battle import Asked, BattleState, SurrenderDemand
 from rules.model.combatant import Combatant, Fate, Standing
 from rules.tactical import objectives, orders
 from rules.tactical.context import BattleContext
-from rules.tactical.damage.losses import put_out
+from rules.tactical.damage.losses import take_out_of_action
 from rules.tactical.geometry import distance
 from rules.tactical.ship import stats
 from rules.tactical.ship.components import BRIDGE, works
@@ -20,7 +20,7 @@ def is_beaten(view: BattleState, ship: Combatant) -> bool:
     return not ship.sheet.hull and any(enemy.sheet.hull for enemy in view.enemies(ship))
 
 
-def stance(view: BattleState, ship: Combatant) -> Standing:
+def orders_in_force(view: BattleState, ship: Combatant) -> Standing:
     """Its plan or standing orders, unless it is on autopilot, beaten, and has no way out."""
     is_set = ship.standing is Standing.MANUAL or objectives.is_runner(view, ship)
     if not is_set and is_beaten(view, ship):
@@ -33,7 +33,7 @@ def yields_to_a_demand(view: BattleState, ship: Combatant) -> bool:
     return not ship.player and ship.sheet.morale <= _BROKEN_MORALE and is_beaten(view, ship)
 
 
-def strikes_unasked(view: BattleState, ship: Combatant) -> bool:
+def surrenders_unasked(view: BattleState, ship: Combatant) -> bool:
     """It is beaten, no friend is fit to save it, and it cannot get away."""
     if ship.player or not is_beaten(view, ship) or any(a.sheet.hull for a in view.allies(ship)):
         return False
@@ -61,6 +61,6 @@ def answer_demand(battle: BattleContext, ship: Combatant, order: orders.AnswerDe
         raise Settled
     battle.state.questions = others
     if order.surrender:
-        put_out(battle, ship, Fate.SURRENDERED)
+        take_out_of_action(battle, ship, Fate.SURRENDERED)
     else:
         battle.tell(SurrenderRefused(ship=Subject.of(ship)))

@@ -48,7 +48,7 @@ def is_in(state: BattleState, kind: Terrain, where: Located) -> bool:
     return any(holds(zone, where) for zone in zones(state, kind))
 
 
-def hider(state: BattleState, one: Located, other: Located) -> Terrain | None:
+def obstruction(state: BattleState, one: Located, other: Located) -> Terrain | None:
     """What keeps two ships from seeing and shooting each other, if anything does."""
     for kind, zone in state.terrain:
         if kind is Terrain.DEBRIS or not crosses(zone, one, other):

@@ -14,9 +14,11 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, CrewOrder, Heading
-from rules.model.forces import Officer
+from rules.model.forces import Officer, Station
 from rules.model.sheet import TEMPLATES, Fault, Mount, ShipClass, Weapon, WeaponKind
 from rules.tactical.context import BattleContext, give_number
+from rules.tactical.crew import actions
+from rules.tactical.crew.situation import Situation
 from rules.tactical.orders import EndTurn
 from rules.tactical.turn.execution import execute
 from rules.tactical.weapons import firing
@@ -150,3 +152,8 @@ def attack_bonuses(table):
     return [
         bonus(firing.attack_modifiers(table.state, table.ours, n, table.theirs)) for n in (0, 1)
     ]
+
+
+def crew_options(state, ship, station=None, *, useful=True):
+    now = Situation.of(state, state.ships[ship])
+    return actions.options(now, [station] if station else list(Station), useful=useful)

@@ -13,6 +13,8 @@ from rules.model.settings import HouseRules
 from rules.model.sheet import TEMPLATES, Harm, ShipClass
 from rules.tactical import surrender
 from rules.tactical.autopilot import pilot
+from rules.tactical.choices.attacks import volley_preview
+from rules.tactical.choices.helm import move_options
 from rules.tactical.context import BattleContext
 from rules.tactical.damage.losses import lose
 from rules.tactical.geometry import distance
@@ -31,12 +33,12 @@ def fly(table, ship, turns):
 def test_a_cruiser_turns_its_broadside_to_the_enemy():
     table = Table(8, moved=False)
     table.ours.sheet = TEMPLATES[ShipClass.LIGHT_CRUISER]
-    best = tactical.move_options(table.state, 1)[0]
+    best = move_options(table.state, 1)[0]
     assert any("broadside" in gun for gun in best.guns)
 
 
 def test_move_options_give_the_chance_of_the_whole_move():
-    options = tactical.move_options(Table(30, moved=False).state, 1)
+    options = move_options(Table(30, moved=False).state, 1)
     chances = {
         option.order.distance: 36 * option.chance
         for option in options
@@ -44,27 +46,27 @@ def test_move_options_give_the_chance_of_the_whole_move():
     }
     assert [chances[length] for length in (8, 9, 10, 11)] == [36, 30, 26, 21]
     assert {option.order.maneuver for option in options} == set(Maneuver)
-    assert not tactical.move_options(Table().state, 1)
+    assert not move_options(Table().state, 1)
 
 
 def test_fire_goes_to_the_ship_that_is_already_hurt():
     table = Table()
     hurt = table.add("Hurt", 1, x=4)
     table.run(lambda battle: lose(battle, hurt, hull=30))
-    assert {each.shot.target for each in tactical.volley_preview(table.state, 1)} == {3}
+    assert {each.shot.target for each in volley_preview(table.state, 1)} == {3}
 
 
 def test_torpedoes_are_not_launched_through_a_friend():
     table = Table(9)
     refit(table.ours, weapons=(TUBES,))
-    assert tactical.volley_preview(table.state, 1)
+    assert volley_preview(table.state, 1)
     table.add("Friend", 0, y=5)
-    assert not tactical.volley_preview(table.state, 1)
+    assert not volley_preview(table.state, 1)
 
 
 def test_a_carrier_picks_its_craft_for_the_job():
     def choice(ship):
-        return tactical.volley_preview(table.state, ship.id)[0].shot.craft
+        return volley_preview(table.state, ship.id)[0].shot.craft
 
     table = Table(12)
     refit(table.ours, weapons=(BAY,))
@@ -101,12 +103,15 @@ def beaten(apart):
 
 
 def strikes(table):
-    return surrender.strikes_unasked(table.state, table.ours)
+    return surrender.surrenders_unasked(table.state, table.ours)
 
 
 def test_a_beaten_ship_runs_if_it_can_and_surrenders_if_it_cannot():
     table = beaten(13)
-    assert (surrender.stance(table.state, table.ours), strikes(table)) == (Standing.FLEE, False)
+    assert (surrender.orders_in_force(table.state, table.ours), strikes(table)) == (
+        Standing.FLEE,
+        False,
+    )
     harm(table.ours, "Bridge", Harm.DAMAGED)
     assert strikes(table)
     table = beaten(12)

@@ -18,6 +18,7 @@ from rules.model.settings import HouseRules
 from rules.model.sheet import ShipClass
 from rules.tactical import surrender
 from rules.tactical.autopilot import pilot
+from rules.tactical.choices.attacks import volley_preview
 from rules.tactical.geometry import crosses, holds
 from rules.tactical.orders import Fire, Helm, Remove, Reposition, SetObjective
 from tests.tactical.table import TUBES, Table, attack_bonuses, by, refit, vitals
@@ -58,8 +59,8 @@ def test_no_ship_starts_in_terrain(apart):
 def test_a_world_blocks_fire_and_its_preview():
     table = with_patch(Terrain.WORLD, 0, 4, 2)
     table.refuses(FIRE, "world is between")
-    assert not tactical.volley_preview(table.state, 1)
-    assert tactical.volley_preview(with_patch(Terrain.WORLD, 3, 4, 2).state, 1)
+    assert not volley_preview(table.state, 1)
+    assert volley_preview(with_patch(Terrain.WORLD, 3, 4, 2).state, 1)
 
 
 def test_no_ship_ends_on_a_world():
@@ -87,14 +88,14 @@ def test_dust_hides_beyond_five_both_ways():
     table.refuses(Fire(ship=2, target=1, weapon=0), "Dust hides")
     table.crew("silent_running")
     assert table.theirs.silent
-    assert tactical.volley_preview(with_patch(Terrain.DUST, 0, 5, 1, apart=5).state, 1)
+    assert volley_preview(with_patch(Terrain.DUST, 0, 5, 1, apart=5).state, 1)
 
 
 @pytest.mark.parametrize(("y", "bonus"), [(4, 6 - 2), (0, 6)])
 def test_debris_covers_only_the_ship_in_it(y, bonus):
     table = with_patch(Terrain.DEBRIS, 0, y, 1, apart=4)
     assert attack_bonuses(table) == [bonus] * 2
-    assert tactical.volley_preview(table.state, 1)[0].hit_chance == Fraction(9 + bonus, 20)
+    assert volley_preview(table.state, 1)[0].hit_chance == Fraction(9 + bonus, 20)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +119,7 @@ def test_the_autopilot_does_not_put_the_world_in_its_line_of_fire():
     table.theirs.x, table.theirs.y = 5, 11
     refit(table.theirs, weapons=(), ship_class=ShipClass.STATION)
     table.do(pilot.best_move(table.state, table.ours, plain=True))
-    assert tactical.volley_preview(table.state, 1)
+    assert volley_preview(table.state, 1)
 
 
 def tasked(goal, rounds, apart=60):
@@ -136,10 +137,13 @@ def test_a_ship_that_reaches_the_way_out_wins_and_its_side_withdraws():
 
 
 def test_a_beaten_ship_on_autopilot_flees_unless_it_has_a_way_out_to_reach():
-    for table, stance in ((Table(60), Standing.FLEE), (tasked(Goal.ESCAPE, 3), Standing.ATTACK)):
+    for table, orders_in_force in (
+        (Table(60), Standing.FLEE),
+        (tasked(Goal.ESCAPE, 3), Standing.ATTACK),
+    ):
         table.ours.standing = Standing.ATTACK
         refit(table.ours, hull=0)
-        assert surrender.stance(table.state, table.ours) is stance
+        assert surrender.orders_in_force(table.state, table.ours) is orders_in_force
 
 
 def test_a_way_out_is_not_reached_one_square_short():
@@ -179,7 +183,7 @@ def test_enemies_fire_first_on_the_ship_that_is_getting_away():
     table = Table()
     runner = table.add("Runner", 1, x=1, y=4, sheet=replace(table.theirs.sheet))
     table.do(SetObjective(mission=Mission(goal=Goal.ESCAPE, ship=runner.id, rounds=3)))
-    assert {each.shot.target for each in tactical.volley_preview(table.state, 1)} == {runner.id}
+    assert {each.shot.target for each in volley_preview(table.state, 1)} == {runner.id}
 
 
 @pytest.mark.parametrize("goal", Goal)

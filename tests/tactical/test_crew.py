@@ -8,6 +8,7 @@ from rules.model.forces import Station
 from rules.model.secrecy import Detail
 from rules.model.sheet import Harm
 from rules.tactical.choices import deeds
+from rules.tactical.choices.attacks import volley_preview
 from rules.tactical.damage.losses import lose
 from rules.tactical.orders import AnswerDemand, Board, EndTurn, Fire, Helm, Ram, Surrender
 from rules.tactical.ship import stats
@@ -20,6 +21,7 @@ from tests.tactical.table import (
     bonus,
     bridge,
     by,
+    crew_options,
     faults,
     harm,
     refit,
@@ -72,7 +74,7 @@ def test_one_short_of_its_difficulty_an_action_only_uses_up_its_station(action, 
     harm(table.ours, GUN, Harm.DAMAGED)
     harm(table.ours, GUN, Harm.BURNING)
     hurt(table, population=5, morale=5)
-    offered = tactical.crew_options(table.state, 1, useful=False)
+    offered = crew_options(table.state, 1, useful=False)
     chance = next(option.chance for option in offered if option.action.key == action)
     assert 36 * chance == sum(a + b + 1 >= difficulty for a in range(1, 7) for b in range(1, 7))
     expected = table.state.copy()
@@ -84,7 +86,7 @@ def test_one_short_of_its_difficulty_an_action_only_uses_up_its_station(action, 
 
 
 def test_an_action_with_no_check_is_certain():
-    offered = tactical.crew_options(Table().state, 1, Station.CAPTAIN, useful=False)
+    offered = crew_options(Table().state, 1, Station.CAPTAIN, useful=False)
     assert [option.chance for option in offered if option.action.key == "hail"] == [1]
 
 
@@ -266,7 +268,7 @@ def test_triage_and_holding_fast_restore_only_recent_losses(degrees, regained):
 def test_driving_the_crew_helps_one_attack():
     table = bridge()
     table.crew("drive_the_crew", *by(4, 8))
-    assert [20 * each.hit_chance for each in tactical.volley_preview(table.state, 1)] == [17, 15]
+    assert [20 * each.hit_chance for each in volley_preview(table.state, 1)] == [17, 15]
     table.do(Fire(ship=1), 1, 1)
     assert [roll.bonus for roll in table.rolls] == [8, 6]
 
@@ -322,7 +324,7 @@ def test_power_goes_where_it_does_most(facing, best):
     table = Table()
     table.ours.heading, table.theirs.exposed = facing, frozenset(Detail)
     refit(table.theirs, weapons=() if best == "guns" else table.theirs.sheet.weapons)
-    [first, *_] = tactical.crew_options(table.state, 1, Station.ENGINES)
+    [first, *_] = crew_options(table.state, 1, Station.ENGINES)
     assert first.action.key == f"power_to_{best}"
 
 

@@ -27,7 +27,7 @@ from rules.tactical.damage.criticals import critical
 from rules.tactical.orders import Fire, Helm, Ram
 from rules.tactical.turn.execution import execute
 from tests.scripted import Scripted
-from tests.tactical.table import GUN, OTHER_GUN, Table, bridge, harm, refit
+from tests.tactical.table import GUN, OTHER_GUN, Table, bridge, crew_options, harm, refit
 
 OURS, THEIRS = Subject(1, "Ours", faction=1, fleet=1), Subject(2, "Theirs", faction=2, fleet=2)
 FIRE = Fire(ship=1, target=2)
@@ -104,7 +104,7 @@ def test_every_crew_action_is_reported_once_under_its_key():
 
     passed = set()
     for table in situations():
-        for option in tactical.crew_options(table.state, 1, useful=False):
+        for option in crew_options(table.state, 1, useful=False):
             luck = RollOverride(purpose=RollKind.CREW_ACTION, result=12)
             battle = BattleContext(table.state.copy(), Dice(random.Random(0), (luck,)))
             execute(battle, option.order)

@@ -6,11 +6,11 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules import tactical
 from rules.model.combatant import Fate
 from rules.model.secrecy import Detail
 from rules.model.sheet import Harm, Mount, ShipClass, Weapon, WeaponKind
 from rules.tactical.choices import attacks
+from rules.tactical.choices.attacks import target_options, volley_preview
 from rules.tactical.damage.losses import pool
 from rules.tactical.orders import Aim, Assign, Fire, Remove
 from rules.tactical.weapons import firing, odds
@@ -217,7 +217,7 @@ def test_a_volley_goes_ahead_when_an_assigned_target_has_left(targets, left):
     for weapon, target in enumerate(targets):
         table.do(Assign(ship=1, weapon=weapon, target=target))
     table.do(Remove(ship=3))
-    assert [each.shot.weapon for each in tactical.volley_preview(table.state, 1)] == left
+    assert [each.shot.weapon for each in volley_preview(table.state, 1)] == left
     table.do(FIRE, *[1] * len(left))
 
 
@@ -225,22 +225,22 @@ def test_criticals_go_for_the_component_aimed_at():
     table = Table()
     table.refuses(Aim(ship=1, target=2, component=0), "No such component")
     table.theirs.exposed = frozenset({Detail.HULL})
-    points = tactical.target_options(table.state, 1)[0].aim_points
+    points = target_options(table.state, 1)[0].aim_points
     table.refuses(Aim(ship=1, target=2, component=-1), "No such component")
     table.do(Aim(ship=1, target=2, component=points.index("Quarters")))
     table.do(FIRST_GUN, face(5), 1, 1, 1, 2)
     assert faults(table.theirs) == ["Quarters damaged"]
 
 
-def test_a_plan_names_a_shot_for_each_weapon():
+def test_an_assignment_names_a_shot_for_each_weapon():
     table = Table()
     table.add("Nearer", 1, x=2)
     refit(table.ours, weapons=(*FRIGATE.weapons, replace(LANCE, mount=Mount.PORT), BAY))
     assert [len(own) for own in attacks.aims(table.state, 1)] == [2, 2, 0, 6]
-    plan = attacks.best_plan(table.state, 1)
-    best = [each.shot for each in tactical.volley_preview(table.state, 1)]
+    plan = attacks.best_assignment(table.state, 1)
+    best = [each.shot for each in volley_preview(table.state, 1)]
     assert (plan[:3], attacks.shots(table.state, 1, plan)) == ("aa-", best)
-    plan = attacks.replanned(attacks.replanned(plan, 0, 1), 3, None)
+    plan = attacks.reassigned(attacks.reassigned(plan, 0, 1), 3, None)
     assert [(s.weapon, s.target) for s in attacks.shots(table.state, 1, plan)] == [(0, 2), (1, 3)]
 
 
@@ -284,7 +284,7 @@ def test_the_expected_damage_is_exact(apart, modifier, shields, armor, pooled):
     refit(table.ours, weapons=weapons)
     refit(table.theirs, shields=shields, armor=armor)
     table.theirs.exposed, table.state.pooled_salvos = frozenset(Detail), pooled
-    shown = sum(each.expected_damage for each in tactical.volley_preview(table.state, 1))
+    shown = sum(each.expected_damage for each in volley_preview(table.state, 1))
     assert shown == pytest.approx(exact_damage(weapons, modifier, shields, armor, pooled))
 
 

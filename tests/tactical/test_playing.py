@@ -16,7 +16,7 @@ from rules.model.combatant import CrewOrder, Heading, Maneuver, Standing
 from rules.model.forces import Station
 from rules.model.secrecy import Detail
 from rules.model.sheet import Harm, Mount
-from rules.tactical.autopilot import steering
+from rules.tactical.autopilot import estimates
 from rules.tactical.choices import plans
 from rules.tactical.geometry import distance
 from rules.tactical.orders import (
@@ -306,19 +306,19 @@ def test_a_gunner_is_not_asked_once_the_move_has_left_no_shot():
 
 def test_an_enemys_fire_is_shared_among_the_ships_that_it_could_hit():
     table, move = Table(16, moved=False), Helm(ship=1, distance=4)
-    alone = steering.risk(table.state, table.ours, move)
+    alone = estimates.risk(table.state, table.ours, move)
     table.add("Far", 0, y=-40)
-    assert steering.risk(table.state, table.ours, move) == alone > 0
+    assert estimates.risk(table.state, table.ours, move) == alone > 0
     table.add("Beside", 0, x=1, y=4)
-    assert steering.risk(table.state, table.ours, move) == pytest.approx(alone / 2)
+    assert estimates.risk(table.state, table.ours, move) == pytest.approx(alone / 2)
 
 
 def test_every_enemy_in_reach_adds_to_the_risk():
     table, move = Table(16, moved=False), Helm(ship=1, distance=4)
-    alone = steering.risk(table.state, table.ours, move)
+    alone = estimates.risk(table.state, table.ours, move)
     for x in (-2, -1, 1, 2):
         table.add(f"Consort {x}", 1, x=x, y=16, heading=Heading.S)
-    assert steering.risk(table.state, table.ours, move) == pytest.approx(5 * alone)
+    assert estimates.risk(table.state, table.ours, move) == pytest.approx(5 * alone)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,10 +8,12 @@ from rules import tactical
 from rules.model.combatant import CrewOrder, Fate, Maneuver
 from rules.model.secrecy import Detail
 from rules.model.sheet import Harm
+from rules.tactical.choices.attacks import target_options
+from rules.tactical.choices.helm import move_options
 from rules.tactical.damage.criticals import critical
 from rules.tactical.damage.losses import lose
 from rules.tactical.orders import Fire, Helm, Ram, ReplaceSheet, Skip
-from tests.tactical.table import FRIGATE, GUN, Table, by, faults, harm, refit
+from tests.tactical.table import FRIGATE, GUN, Table, by, crew_options, faults, harm, refit
 
 
 def stalked(apart=-30, **where):
@@ -43,7 +45,7 @@ def test_a_silent_ship_is_in_no_enemy_or_neutral_view():
 
 def test_a_silent_ship_changes_no_option():
     def options(state):
-        lists = (tactical.move_options, tactical.target_options, tactical.crew_options)
+        lists = (move_options, target_options, crew_options)
         return [each(state, 1) for each in lists]
 
     assert options(stalked(x=0, y=8).state) == options(Table(-30, moved=False).state)

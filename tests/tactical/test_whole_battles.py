@@ -19,7 +19,10 @@ from rules.model.forces import Officer, Ship, Station
 from rules.model.settings import HouseRules
 from rules.model.sheet import TEMPLATES, Fault, Harm, ShipClass
 from rules.tactical import orders
+from rules.tactical.choices.attacks import target_options, volley_preview
+from rules.tactical.choices.helm import move_options
 from rules.tactical.ship.components import FITTINGS, components
+from tests.tactical.table import crew_options
 
 EVENTS = adapter(list[StoredEvent])
 ORDERS_A_BATTLE = 150
@@ -114,12 +117,12 @@ def offered_order(rng, battle):
     ship = waiting.ship
     if waiting.question:
         return orders.AnswerDemand(ship=ship, surrender=False)
-    if (crew := tactical.crew_options(battle, ship, useful=False)) and rng.random() < 0.3:
+    if (crew := crew_options(battle, ship, useful=False)) and rng.random() < 0.3:
         return rng.choice(crew).order
-    if moves := tactical.move_options(battle, ship):
+    if moves := move_options(battle, ship):
         return rng.choice(moves[:30]).order
-    contact = [order for each in tactical.target_options(battle, ship) for order, _ in each.contact]
-    fire = [orders.Fire(ship=ship)] if tactical.volley_preview(battle, ship) else []
+    contact = [order for each in target_options(battle, ship) for order, _ in each.contact]
+    fire = [orders.Fire(ship=ship)] if volley_preview(battle, ship) else []
     return rng.choice(contact + fire or [orders.GoOn(ship=ship)])
 
 

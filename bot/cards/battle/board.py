@@ -8,10 +8,9 @@ from typing import ClassVar
 
 from bot.cards.battle import story, turn
 from bot.cards.battle.bridge import bridge_card
+from bot.cards.battle.by_hand import by_hand_card
 from bot.cards.battle.fleet import fleet_card, fleet_of
-from bot.cards.battle.helm import side_of
-from bot.cards.battle.manual import manual_card
-from bot.cards.battle.roster import objective_lines, roster
+from bot.cards.battle.roster import objective_lines, roster, side_of
 from bot.cards.battle.story import Actions, RoundReport
 from bot.cards.card import (
     GAP,
@@ -106,14 +105,8 @@ def _to_choose_for(view: View, battle: BattleState, acting: Combatant | None) ->
     later = (
         battle.ships[key] for key in battle.order if next_turn_round(battle, key) == battle.round
     )
-    return next(
-        (
-            ship
-            for ship in later
-            if view.knows(ship.faction) and Station.HELM in undecided(battle, ship)
-        ),
-        None,
-    )
+    ours = (ship for ship in later if view.knows(ship.faction))
+    return next((ship for ship in ours if Station.HELM in undecided(battle, ship)), None)
 
 
 def _to_panels(battle: BattleState, ship: Combatant) -> list[Button]:
@@ -159,7 +152,10 @@ class OwnBoard(Screen):
     battle: int | None = None
 
     async def show(self, view: View, reader: Reader) -> Card:
-        battle = _find_battle(view, self.battle)
+        if self.battle and self.battle in view.state.battles:
+            battle = view.state.battle(self.battle)
+        else:
+            battle, _ = find_combatant(view, None, self.battle)
         return board_card(view, battle, await reader.battle_actions(battle.id, battle.round))
 
 
@@ -188,7 +184,7 @@ class ByHand(Screen):
         links = [Button("Stations", Bridge(ship=ship.id))]
         if is_captain(view.state, view.viewer, ship):
             links.append(Button("All ships", FleetOrders(ship=ship.id)))
-        return manual_card(view, battle, ship, [*links, _back(battle)])
+        return by_hand_card(view, battle, ship, [*links, _back(battle)])
 
 
 @value
@@ -210,11 +206,3 @@ def _back(battle: BattleState) -> Button:
 
 def _bridges(label: str, ships: list[Combatant]) -> Menu:
     return Menu(label, [Option(ship.name, Bridge(ship=ship.id)) for ship in ships])
-
-
-def _find_battle(view: View, key: int | None) -> BattleState:
-    return (
-        view.state.battle(key)
-        if key and key in view.state.battles
-        else find_combatant(view, None, key)[0]
-    )

@@ -9,16 +9,14 @@ from rules.model.combatant import Combatant, Standing
 from rules.model.forces import Station
 from rules.service.actions.player.stations import (
     is_captain,
-    may_work,
-    require_station,
+    workable_stations,
 )
 from rules.service.actions.player.tactics import Command
 from rules.service.view import View
 from rules.tactical import orders
 from rules.tactical.choices import plans
 from rules.tactical.choices.bridge import station_options
-from rules.tactical.choices.waiting import can_steer
-from rules.tactical.crew.duty import CrewOption, queued
+from rules.tactical.crew.actions import CrewOption, queued
 from rules.tactical.ship.checks import character_at, station_of
 from rules.tactical.turn import ceasefire
 from rules.wording import percent
@@ -39,31 +37,10 @@ def option_name(option: CrewOption, *, is_brief: bool = False) -> str:
     return f"{name}: {option.label}" if option.label and not is_brief else name
 
 
-def plan_buttons(
-    battle: BattleState, ship: Combatant, options: Sequence[plans.PlanOption], *, is_first: bool
-) -> list[Button]:
-    """A grappled ship has no move, and chooses only whether to cut loose."""
-    labelled = {helm.plan_name(battle, option): option.plan for option in options}
-    if ship.grappled is not None and can_steer(ship):
-        labelled = {"Break free": Standing.ATTACK, "Fight them off": Standing.BOARD}
-        if ship.boarding:
-            labelled = {"Press the attack": Standing.BOARD, "Break free": Standing.KEEP_AWAY}
-    return [
-        Button(
-            label,
-            Command.of(battle, orders.SetPlan(ship=ship.id, plan=plan)),
-            Emphasis.PRIMARY if is_first and not place else Emphasis.SECONDARY,
-        )
-        for place, (label, plan) in enumerate(labelled.items())
-    ]
-
-
 def bridge_card(view: View, battle: BattleState, ship: Combatant, back: Button) -> Card:
     state, viewer = view.state, view.viewer
-    require_station(view, ship, *Station)
     own = station_of(ship, viewer.member)
-    workable = [station for station in Station if may_work(state, viewer, ship, station)]
-    options = station_options(battle, ship, workable, useful=False)
+    options = station_options(battle, ship, workable_stations(view, ship), useful=False)
     card = Card([Panel(f"{ship.name}: {own or 'bridge'}")])
     if own is Station.GUNS:
         guns.offer_targets(card, battle, ship)
@@ -113,7 +90,7 @@ def _offer_plans(card: Card, battle: BattleState, ship: Combatant) -> None:
     if ship.standing is Standing.MANUAL:
         options = plans.plan_options(battle, ship.id)
         card.panels[0].lines += (helm.plan_line(battle, each) for each in options)
-        card.controls += plan_buttons(battle, ship, options, is_first=not card.controls)
+        card.controls += helm.plan_buttons(battle, ship, options, is_first=not card.controls)
 
 
 def _chosen(battle: BattleState, ship: Combatant, own: Station | None) -> list[Line]:

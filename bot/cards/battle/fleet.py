@@ -4,13 +4,11 @@ from bot.cards.battle.bridge import STANDING_ORDERS
 from bot.cards.card import Button, Card, Emphasis, Line, Menu, Option, Panel
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Standing
-from rules.model.forces import Station
-from rules.service.actions.player.stations import moment_of
+from rules.service.actions.player.stations import awaits_plan_from, moment_of
 from rules.service.actions.player.tactics import FleetCommand
 from rules.service.view import View
 from rules.tactical import orders
 from rules.tactical.choices.waiting import next_turn_round
-from rules.tactical.ship.checks import character_at
 
 _PLANS = {
     Standing.ATTACK: "All attack",
@@ -55,7 +53,7 @@ def fleet_card(
         return FleetCommand(moment=moment_of(battle, order.ship), order=order, escorts_only=escorts)
 
     card = Card([panel])
-    if first := next((ship for ship in fleet if _wants_plan(view, battle, ship)), None):
+    if first := next((ship for ship in fleet if awaits_plan_from(view.viewer, battle, ship)), None):
         card.controls += [
             Button(
                 label,
@@ -84,13 +82,3 @@ def fleet_card(
         Menu("If a ship is mauled before its turn", fallbacks),
     ]
     return card
-
-
-def _wants_plan(view: View, battle: BattleState, ship: Combatant) -> bool:
-    pilot = character_at(ship, Station.HELM)
-    return (
-        ship.standing is Standing.MANUAL
-        and not ship.moved
-        and next_turn_round(battle, ship.id) == battle.round
-        and (pilot is None or pilot.member == view.viewer.member)
-    )

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from bot.cards.battle.helm import side_of
+from bot.cards.battle.roster import side_of
 from bot.cards.card import Card, Line, Panel, Screen, notice, small, strong
 from bot.maps.replay import draw_replay
 from rules import tactical

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.cards.card import Button, Card, Emphasis, Line, Menu, Option, Panel, Screen, small
-from rules import tactical
 from rules.errors import Settled
 from rules.model.base import value
 from rules.model.battle import BattleState
@@ -14,10 +13,8 @@ from rules.model.forces import Station
 from rules.model.sheet import WeaponKind
 from rules.service.actions.player.stations import (
     Moment,
-    battle_at,
-    find_combatant,
     moment_of,
-    require_station,
+    station_at,
 )
 from rules.service.actions.player.tactics import Command, Volley
 from rules.service.reader import Reader
@@ -70,6 +67,8 @@ def volley_line(battle: BattleState, previews: Sequence[targeting.ShotPreview]) 
 def _volley_lines(
     battle: BattleState, ship: Combatant, previews: Sequence[targeting.ShotPreview]
 ) -> list[Line]:
+    if not previews:
+        return [Line("Every weapon holds its fire.")]
     is_split = len({each.shot.target for each in previews}) > 1
     lines = [volley_line(battle, previews)]
     for each in previews:
@@ -83,30 +82,22 @@ def offer_targets(card: Card, battle: BattleState, ship: Combatant) -> None:
     if not stats.may_shoot(ship):
         return
     view = known_to(battle, ship)
-    gunship = plans.after_move(view, ship)
+    after = plans.after_move(view, ship)
     volleys = [
-        (enemy, targeting.preview(view, gunship, shots))
+        (enemy, targeting.preview(view, after, shots))
         for enemy in view.enemies(ship)
-        if (shots := targeting.all_that_bear(view, gunship, enemy))
+        if (shots := targeting.all_that_bear(view, after, enemy))
     ]
     volleys.sort(key=lambda pair: -targeting.total_damage(pair[1]))
-    choices = {
-        "Fire at will": (
-            orders.SetTarget(ship=ship.id),
-            _worth(targeting.best_volley(view, gunship)),
-        )
-    }
+    at_will = orders.SetTarget(ship=ship.id)
+    choices = [("Fire at will", at_will, _worth(targeting.best_volley(view, after)))]
     for enemy, volley in volleys[:_MOST_TARGETS] if len(volleys) > 1 else ():
-        choices[f"Fire at {enemy.name}"] = (
-            orders.SetTarget(ship=ship.id, target=enemy.id),
-            _worth(volley),
-        )
+        choices.append((f"Fire at {enemy.name}", replace(at_will, target=enemy.id), _worth(volley)))
     if stats.must_move(ship):
-        by_hand = orders.SetTarget(ship=ship.id, by_hand=True)
-        choices["Aim after the move"] = by_hand, "gun by gun"
-    for place, (label, (order, worth)) in enumerate(choices.items()):
+        choices.append(("Aim after the move", replace(at_will, by_hand=True), "gun by gun"))
+    for label, order, worth in choices:
         card.panels[0].lines.append(Line(worth, lead=f"{label}:"))
-        emphasis = Emphasis.SECONDARY if place else Emphasis.PRIMARY
+        emphasis = Emphasis.PRIMARY if order is at_will else Emphasis.SECONDARY
         card.controls.append(Button(label, Command.of(battle, order), emphasis))
 
 
@@ -117,15 +108,15 @@ def offer_attacks(
     if checks.why_not_attack(ship) or {Station.HELM, Station.GUNS}.isdisjoint(stations):
         return
     has_guns = Station.GUNS in stations
-    if has_guns and (best := tactical.volley_preview(battle, ship.id)):
+    if has_guns and (best := attacks.volley_preview(battle, ship.id)):
         card.panels[0].lines += _volley_lines(battle, ship, best)
     if has_guns and any(attacks.aims(battle, ship.id)):
-        plan = attacks.best_plan(battle, ship.id)
+        plan = attacks.best_assignment(battle, ship.id)
         screen = Gunnery(moment=moment_of(battle, ship.id), ship=ship.id, plan=plan)
         card.controls.append(Button("Assign weapons", screen))
     options = [
         option
-        for target in tactical.target_options(battle, ship.id)
+        for target in attacks.target_options(battle, ship.id)
         for option in _attacks(battle, ship, target if has_guns else target._replace(volley=[]))
     ]
     if options:
@@ -179,54 +170,40 @@ class Gunnery(Screen):
     aim: tuple[int, int] | None = None  # A target, and the place of a component among its own.
 
     async def show(self, view: View, reader: Reader) -> Card:
-        battle, ship = find_combatant(
-            view, self.ship, battle_at(view.state, self.moment, self.ship).id
-        )
-        require_station(view, ship, Station.GUNS)
+        battle, ship = station_at(view, self.moment, self.ship, Station.GUNS)
         aims = {index: own for index, own in enumerate(attacks.aims(battle, ship.id)) if own}
         if battle.acting != ship.id or checks.why_not_attack(ship) or not aims:
             raise Settled
         seen, weapons = known_to(battle, ship), ship.sheet.weapons
         previews = targeting.preview(seen, ship, attacks.shots(battle, ship.id, self.plan))
-        lines = (
-            _volley_lines(battle, ship, previews)
-            if previews
-            else [Line("Every weapon holds its fire.")]
-        )
+        lines = _volley_lines(battle, ship, previews)
         weapon = self.weapon if self.weapon in aims else min(aims)
         following = next((index for index in aims if index > weapon), min(aims))
 
         def choosing(shot: int | None) -> Gunnery:
-            return replace(self, plan=attacks.replanned(self.plan, weapon, shot), weapon=following)
+            return replace(self, plan=attacks.reassigned(self.plan, weapon, shot), weapon=following)
 
-        def prospect(aim: int) -> str:
-            """As part of the volley: a lance that is useless alone may follow a shield down."""
+        def odds_in_volley(aim: int) -> str:
+            """A lance that is useless alone may follow a shield down."""
             shots = attacks.shots(battle, ship.id, choosing(aim).plan)
             volley = targeting.preview(seen, ship, shots)
             return next((_odds(ship, each) for each in volley if each.shot.weapon == weapon), "")
 
         targets = [
-            Option(_aim(battle, ship, shot), choosing(aim), prospect(aim))
+            Option(_aim(battle, ship, shot), choosing(aim), odds_in_volley(aim))
             for aim, shot in enumerate(aims[weapon])
         ]
         points = _aim_points(battle, ship, {each.shot.target for each in previews})
         aim = self.aim if self.aim in points else None
         if aim:
             lines.append(Line(f"Criticals go for the {points[aim]}."))
-        aimed = [Option(label, replace(self, aim=point)) for point, label in points.items()]
-        aim_menus = [Menu("Aim criticals at a component", aimed)] if aimed else []
+        others = [Option(weapons[index].name, replace(self, weapon=index)) for index in aims]
+        targets.append(Option("Hold its fire", choosing(None)))
         card = Card([Panel(f"The guns of {ship.name}", lines)])
-        card.controls += [
-            Menu(
-                "Another weapon",
-                [Option(weapons[index].name, replace(self, weapon=index)) for index in aims],
-            ),
-            Menu(
-                f"Target for {weapons[weapon].name}",
-                [*targets, Option("Hold its fire", choosing(None))],
-            ),
-            *aim_menus,
-        ]
+        card.controls.append(Menu("Another weapon", others))
+        card.controls.append(Menu(f"Target for {weapons[weapon].name}", targets))
+        if aimed := [Option(label, replace(self, aim=point)) for point, label in points.items()]:
+            card.controls.append(Menu("Aim criticals at a component", aimed))
         if previews:
             volley = Volley(moment=self.moment, ship=ship.id, plan=self.plan, aim=aim)
             card.controls.append(Button("Fire these", volley, Emphasis.DANGER))
@@ -239,7 +216,7 @@ def _aim_points(
     """T13: the attacker picks among the components that it knows."""
     return {
         (target.ship.id, index): f"{part} of {target.ship.name}"
-        for target in tactical.target_options(battle, ship.id)
+        for target in attacks.target_options(battle, ship.id)
         if target.ship.id in targets
         for index, part in enumerate(target.aim_points)
     }

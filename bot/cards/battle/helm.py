@@ -1,11 +1,12 @@
 """Plans and moves in words, and seeing where a move ends before it is made."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.cards.battle.guns import volley_worth
+from bot.cards.battle.roster import side_of
 from bot.cards.card import Button, Card, Emphasis, Line, Menu, Option, Panel, Screen, small
 from bot.maps.battle import DrawnPlan, battle_picture
-from rules import tactical
 from rules.errors import Settled
 from rules.model.base import value
 from rules.model.battle import BattleState
@@ -13,31 +14,25 @@ from rules.model.combatant import Combatant, Heading, Maneuver, Square, Standing
 from rules.model.forces import Station
 from rules.service.actions.player.stations import (
     Moment,
-    battle_at,
-    find_combatant,
     moment_of,
-    require_station,
+    station_at,
 )
 from rules.service.actions.player.tactics import Command
 from rules.service.reader import Reader
 from rules.service.view import View
 from rules.tactical import objectives
 from rules.tactical.choices import plans
-from rules.tactical.choices.helm import MoveOption
+from rules.tactical.choices.helm import MoveOption, move_options
 from rules.tactical.choices.plans import PlanOption
+from rules.tactical.choices.waiting import can_steer
 from rules.tactical.movement import moves
-from rules.tactical.orders import Helm
+from rules.tactical.orders import Helm, SetPlan
 from rules.wording import count, listed, percent
 
 _MENU_SIZE = 25
 _OF_EACH_MANEUVER = 2
 _GUNS_NAMED = 2
 _CLEAR_EDGE, _GREAT_EDGE = 2, 5  # On opposed rolls of 2d6.
-
-
-def side_of(view: View, battle: BattleState) -> int | None:
-    """The side to draw as friendly, if it is not simply the players'."""
-    return next((s for s in (0, 1) if view.viewer.factions & battle.factions(s)), None)
 
 
 def _turn(degrees: int) -> str:
@@ -86,6 +81,25 @@ def plan_line(battle: BattleState, option: PlanOption) -> Line:
     return Line(f"{gain}, {risk}", lead=plan_name(battle, option))
 
 
+def plan_buttons(
+    battle: BattleState, ship: Combatant, options: Sequence[PlanOption], *, is_first: bool
+) -> list[Button]:
+    """A grappled ship has no move, and chooses only whether to cut loose."""
+    labelled = {plan_name(battle, option): option.plan for option in options}
+    if ship.grappled is not None and can_steer(ship):
+        labelled = {"Break free": Standing.ATTACK, "Fight them off": Standing.BOARD}
+        if ship.boarding:
+            labelled = {"Press the attack": Standing.BOARD, "Break free": Standing.KEEP_AWAY}
+    return [
+        Button(
+            label,
+            Command.of(battle, SetPlan(ship=ship.id, plan=plan)),
+            Emphasis.PRIMARY if is_first and not place else Emphasis.SECONDARY,
+        )
+        for place, (label, plan) in enumerate(labelled.items())
+    ]
+
+
 def _drawn_at(label: str, trail: Sequence[Square], heading: Heading) -> DrawnPlan:
     return DrawnPlan(label, *trail[-1], heading, via=tuple(trail[1:-1]))
 
@@ -104,15 +118,16 @@ def _prospects(option: MoveOption) -> str:
     return f"{chance}{guns or 'No gun'} would bear"
 
 
-def _varied(ranked: list[MoveOption]) -> list[int]:
-    """Which to list: every basic move, the best of each maneuver, and then the next best."""
-    seen: dict[Maneuver, int] = {}
-    spare = []
+def _varied(ranked: list[MoveOption]) -> list[MoveOption]:
+    """A menu's worth, in order: every basic move, the best of each maneuver, and the next best."""
+    seen = Counter[Maneuver]()
+    first: list[MoveOption] = []
+    rest: list[MoveOption] = []
     for option in ranked:
-        kind = option.order.maneuver
-        seen[kind] = seen.get(kind, 0) + 1
-        spare.append(kind is not Maneuver.BASIC and seen[kind] > _OF_EACH_MANEUVER)
-    return sorted(sorted(range(len(ranked)), key=spare.__getitem__)[:_MENU_SIZE])
+        seen[maneuver := option.order.maneuver] += 1
+        is_first = maneuver is Maneuver.BASIC or seen[maneuver] <= _OF_EACH_MANEUVER
+        (first if is_first else rest).append(option)
+    return sorted([*first, *rest][:_MENU_SIZE], key=ranked.index)
 
 
 def offer_moves(card: Card, battle: BattleState, ship: Combatant) -> None:
@@ -124,10 +139,10 @@ def offer_moves(card: Card, battle: BattleState, ship: Combatant) -> None:
             small(describe(plan.move) + chance + edge),
         ]
     card.panels[0].lines.append(Line("Or choose any move, and see where it ends first."))
-    ranked, moment = tactical.move_options(battle, ship.id), moment_of(battle, ship.id)
+    ranked, moment = move_options(battle, ship.id), moment_of(battle, ship.id)
     options = [
         Option(describe(move.order), MovePreview(move=move.order, moment=moment), _prospects(move))
-        for move in (ranked[index] for index in _varied(ranked))
+        for move in _varied(ranked)
     ]
     card.controls.append(Menu("Choose a move", options))
 
@@ -138,10 +153,8 @@ class MovePreview(Screen):
     move: Helm
 
     async def show(self, view: View, reader: Reader) -> Card:
-        key = battle_at(view.state, self.moment, self.move.ship).id
-        battle, ship = find_combatant(view, self.move.ship, key)
-        require_station(view, ship, Station.HELM)
-        legal = tactical.move_options(battle, ship.id) if battle.acting == ship.id else []
+        battle, ship = station_at(view, self.moment, self.move.ship, Station.HELM)
+        legal = move_options(battle, ship.id) if battle.acting == ship.id else []
         if (option := next((each for each in legal if each.order == self.move), None)) is None:
             raise Settled
         x, y = option.trail[-1]

@@ -5,10 +5,16 @@ from rules.model.battle import BattleState
 from rules.model.battlefield import Goal
 from rules.model.combatant import Combatant, Standing
 from rules.model.secrecy import Detail
+from rules.service.view import View
 from rules.tactical import geometry
 from rules.tactical.weapons import ordnance
 
 _BAR = 5
+
+
+def side_of(view: View, battle: BattleState) -> int | None:
+    """The side to draw as friendly, if it is not simply the players'."""
+    return next((s for s in (0, 1) if view.viewer.factions & battle.factions(s)), None)
 
 
 def roster(battle: BattleState, acting: Combatant | None) -> list[Line]:

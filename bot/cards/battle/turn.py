@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from bot.cards.battle import guns, helm
-from bot.cards.battle.bridge import option_name, plan_buttons
+from bot.cards.battle.bridge import option_name
 from bot.cards.card import Button, Emphasis, Line, Priority, small
 from bot.maps.battle import DrawnPlan
-from rules import tactical
 from rules.model.battle import Asked, BattleState, SurrenderDemand
 from rules.model.combatant import Combatant, Standing
 from rules.model.forces import Station
@@ -14,7 +13,8 @@ from rules.service.actions.player.stations import moment_of
 from rules.service.actions.player.tactics import Command, FleetCommand, TakeSuggestion
 from rules.tactical import orders
 from rules.tactical.choices import plans
-from rules.tactical.choices.bridge import station_options
+from rules.tactical.choices.attacks import volley_preview
+from rules.tactical.choices.bridge import suggested_actions
 from rules.tactical.choices.waiting import undecided
 from rules.tactical.playing import reply_to
 from rules.tactical.redaction import known_to
@@ -70,9 +70,8 @@ def _offer_plans(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:
     if options and options[0].plan is Standing.ATTACK and plans.out_of_reach(battle, ship):
         options = options[:2]
         made.choices.append(Line("to the first round in range", lead="Skip ahead"))
-        close = FleetCommand(
-            moment=moment_of(battle, ship.id), order=orders.CloseRange(ship=ship.id)
-        )
+        skip = orders.CloseRange(ship=ship.id)
+        close = FleetCommand(moment=moment_of(battle, ship.id), order=skip)
         made.buttons.append(Button("Skip ahead", close, Emphasis.PRIMARY))
     for option in options:
         made.choices.append(helm.plan_line(battle, option))
@@ -81,14 +80,13 @@ def _offer_plans(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:
     if is_unhurt and any(option.dealt or option.risked for option in options):
         made.key = "Deal and risk are hull, on average"
     if not options and ship.grappled is not None:
-        made.choices.append(
-            Line(f"Locked in a boarding action with {battle.ships[ship.grappled].name}")
-        )
-    made.buttons += plan_buttons(battle, ship, options, is_first=not made.buttons)
+        enemy = battle.ships[ship.grappled]
+        made.choices.append(Line(f"Locked in a boarding action with {enemy.name}"))
+    made.buttons += helm.plan_buttons(battle, ship, options, is_first=not made.buttons)
 
 
 def _offer_volley(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:
-    volley = tactical.volley_preview(battle, ship.id)
+    volley = volley_preview(battle, ship.id)
     at_will = Command.of(battle, orders.SetTarget(ship=ship.id))
     if volley:
         made.choices.append(guns.volley_line(battle, volley))
@@ -106,8 +104,7 @@ def _await_bridge(
     made: TurnOffer, battle: BattleState, ship: Combatant, stations: tuple[Station, ...]
 ) -> None:
     """One button serves everyone, so the card says what it would do for each of them."""
-    crew = [station for station in stations if station not in (Station.HELM, Station.GUNS)]
-    best = {o.action.station: o for o in reversed(station_options(battle, ship, crew))}
+    best = suggested_actions(battle, ship, stations)
     for station in stations:
         holder, option = character_at(ship, station), best.get(station)
         if option:

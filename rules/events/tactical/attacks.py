@@ -9,6 +9,16 @@ from rules.model.sheet import WeaponKind
 from rules.wording import count
 
 
+class ThreatEvent(TacticalEvent):
+    """An attack that does no damage by itself."""
+
+    target: Subject
+
+    @property
+    def harms(self) -> dict[Subject, Severity]:
+        return {self.target: Severity.THREATENED}
+
+
 class GunResult(NamedTuple):
     weapon: str
     kind: WeaponKind
@@ -20,6 +30,8 @@ class GunResult(NamedTuple):
 @event("volley")
 class VolleyFired(TacticalEvent):
     """The guns that a ship fired at one target. The criticals that they scored follow it."""
+
+    rank = Rank.NEWS
 
     ship: Subject
     target: Subject
@@ -44,10 +56,6 @@ class VolleyFired(TacticalEvent):
         reached_armor = any(gun.hits > gun.shielded for gun in self.guns)
         defence = "armor holds" if reached_armor else "shields hold"
         return f"{self.ship} hits {self.target}, but its {defence}"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
 
     @property
     def harms(self) -> dict[Subject, Severity]:
@@ -94,7 +102,7 @@ class OrdnanceIntercepted(TacticalEvent):
 
 
 @event("ordnance missed")
-class OrdnanceMissed(TacticalEvent):
+class OrdnanceMissed(ThreatEvent):
     ship: Subject
     target: Subject
     flight: Flight
@@ -104,13 +112,9 @@ class OrdnanceMissed(TacticalEvent):
     def text(self) -> str:
         return f"The {self.flight.name} of {self.ship} miss {self.target}"
 
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.THREATENED}
-
 
 @event("boats landed")
-class BoatsLanded(TacticalEvent):
+class BoatsLanded(ThreatEvent):
     ship: Subject
     target: Subject
     squadrons: int
@@ -120,13 +124,9 @@ class BoatsLanded(TacticalEvent):
         boats = f"{count(self.squadrons, 'squadron')} of assault boats"
         return f"{self.ship} lands {boats} on {self.target}"
 
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.THREATENED}
-
 
 @event("ram or boarding tried")
-class RamOrBoardingTried(TacticalEvent):
+class RamOrBoardingTried(ThreatEvent):
     ship: Subject
     target: Subject
     boarding: bool
@@ -141,14 +141,12 @@ class RamOrBoardingTried(TacticalEvent):
     def rank(self) -> Rank:
         return Rank.HEADLINE if self.passed else Rank.NEWS
 
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.THREATENED}
-
 
 @event("melee fought")
 class MeleeFought(TacticalEvent):
     """One round of a boarding action."""
+
+    rank = Rank.NEWS
 
     ship: Subject  # The boarder.
     target: Subject
@@ -161,13 +159,11 @@ class MeleeFought(TacticalEvent):
         winner, loser = (self.ship, self.target) if self.margin > 0 else (self.target, self.ship)
         return f"{winner} wins the boarding action against {loser} by {abs(self.margin)}"
 
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
-
 
 @event("raid fought")
 class RaidFought(TacticalEvent):
+    rank = Rank.NEWS
+
     ship: Subject
     target: Subject
     passed: bool
@@ -178,10 +174,6 @@ class RaidFought(TacticalEvent):
         outcome = "break through" if self.passed else "are driven off"
         cost = f", for {self.damage} hull" if self.damage else ""
         return f"Raiders from {self.ship} aboard {self.target} {outcome}{cost}"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
 
     @property
     def harms(self) -> dict[Subject, Severity]:

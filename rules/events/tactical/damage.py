@@ -10,6 +10,14 @@ from rules.model.sheet import Harm
 from rules.wording import listed
 
 
+class DamageEvent(TacticalEvent):
+    ship: Subject
+
+    @property
+    def harms(self) -> dict[Subject, Severity]:
+        return {self.ship: Severity.DAMAGED}
+
+
 class Blow(StrEnum):
     TORPEDOES = "torpedoes"
     BOMBERS = "bombers"
@@ -33,6 +41,8 @@ _BLOWS = {
 class ShipStruck(TacticalEvent):
     """Damage that is not from gunfire or a raid."""
 
+    rank = Rank.NEWS
+
     ship: Subject
     attacker: Subject
     blow: Blow
@@ -45,17 +55,15 @@ class ShipStruck(TacticalEvent):
         return f"{blow} for {self.damage or 'no damage'}"
 
     @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
-
-    @property
     def harms(self) -> dict[Subject, Severity]:
         return {self.ship: Severity.DAMAGED if self.damage else Severity.THREATENED}
 
 
 @event("critical hit")
-class CriticalHit(TacticalEvent):
+class CriticalHit(DamageEvent):
     """What it harms follows it."""
+
+    rank = Rank.NEWS
 
     ship: Subject
     attacker: Subject
@@ -65,14 +73,6 @@ class CriticalHit(TacticalEvent):
     @property
     def text(self) -> str:
         return f"Critical {self.row} on {self.ship}: {self.name}"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
-
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED}
 
 
 @event("components harmed")
@@ -91,7 +91,7 @@ class ComponentsHarmed(TacticalEvent):
 
 
 @event("fire spread")
-class FireSpread(TacticalEvent):
+class FireSpread(DamageEvent):
     ship: Subject
     damaged: str
     burning: str | None  # None if nothing is left to burn.
@@ -100,10 +100,6 @@ class FireSpread(TacticalEvent):
     def text(self) -> str:
         onward = f" and moves to the {self.burning}" if self.burning else ""
         return f"{self.ship}: fire damages the {self.damaged}{onward}"
-
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED}
 
 
 @event("component mended")
@@ -125,7 +121,7 @@ class Hazard(StrEnum):
 
 
 @event("crew harmed")
-class CrewHarmed(TacticalEvent):
+class CrewHarmed(DamageEvent):
     """A loss beyond the population and morale that go with each point of damage."""
 
     ship: Subject
@@ -139,13 +135,9 @@ class CrewHarmed(TacticalEvent):
         lost = listed(f"{amount} {what}" for amount, what in losses if amount > 0)
         return f"{self.ship} loses {lost or 'nobody'} to {self.hazard}"
 
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED}
-
 
 @event("crew halved")
-class CrewHalved(TacticalEvent):
+class CrewHalved(DamageEvent):
     """It has no numbers, which would tell an enemy the size of the crew."""
 
     ship: Subject
@@ -154,14 +146,12 @@ class CrewHalved(TacticalEvent):
     def text(self) -> str:
         return f"{self.ship} loses half its crew and morale"
 
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED}
-
 
 @event("shrapnel")
-class ShrapnelFlew(TacticalEvent):
+class ShrapnelFlew(DamageEvent):
     """Across the bridge. The campaign then makes a casualty roll for each character there."""
+
+    rank = Rank.NEWS
 
     ship: Subject
     officers: tuple[OfficerFacts, ...]
@@ -173,26 +163,16 @@ class ShrapnelFlew(TacticalEvent):
         left = "" if self.officers else ", as the GM rules"
         return f"{crew} of {self.ship} must dodge or take {self.damage} damage{left}"
 
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
-
-    @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED}
-
 
 @event("hull gone")
 class HullGone(TacticalEvent):
+    rank = Rank.HEADLINE
+
     ship: Subject
 
     @property
     def text(self) -> str:
         return f"{self.ship} is crippled"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE
 
     @property
     def harms(self) -> dict[Subject, Severity]:
@@ -201,6 +181,8 @@ class HullGone(TacticalEvent):
 
 @event("drive exploded")
 class DriveExploded(TacticalEvent):
+    rank = Rank.HEADLINE
+
     ship: Subject
     at: Square
     radius: int
@@ -210,10 +192,6 @@ class DriveExploded(TacticalEvent):
     def text(self) -> str:
         drive = "plasma" if self.rift_radius is None else "warp"
         return f"The {drive} drive of {self.ship} explodes"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE
 
 
 _FATES = {
@@ -229,6 +207,8 @@ _FATES = {
 
 @event("out of action")
 class OutOfAction(TacticalEvent):
+    rank = Rank.HEADLINE
+
     ship: Subject
     fate: Fate
     at: Square
@@ -236,10 +216,6 @@ class OutOfAction(TacticalEvent):
     @property
     def text(self) -> str:
         return f"{self.ship} {_FATES[self.fate]}"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE
 
     @property
     def harms(self) -> dict[Subject, Severity]:

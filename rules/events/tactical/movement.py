@@ -81,6 +81,8 @@ class ShipReturned(TacticalEvent):
 
 @event("ship detected")
 class ShipDetected(TacticalEvent):
+    rank = Rank.HEADLINE
+
     ship: Subject
     at: Square
     how: str  # For the reader, such as "it attacks".
@@ -88,7 +90,3 @@ class ShipDetected(TacticalEvent):
     @property
     def text(self) -> str:
         return f"{self.ship} is detected: {self.how}"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE

@@ -9,15 +9,13 @@ from rules.wording import count, listed
 
 @event("battle joined")
 class BattleJoined(TacticalEvent):
+    rank = Rank.HEADLINE
+
     distance: int
 
     @property
     def text(self) -> str:
         return f"Battle is joined at {self.distance} VU"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE
 
 
 @event("ship deployed")
@@ -52,6 +50,8 @@ class TurnLost(TacticalEvent):
 
 @event("surrender demanded")
 class SurrenderDemanded(TacticalEvent):
+    rank = Rank.HEADLINE
+
     ship: Subject
     asker: Subject
     how: Asked
@@ -61,25 +61,19 @@ class SurrenderDemanded(TacticalEvent):
         return f"{self.asker} calls on {self.ship} to surrender"
 
     @property
-    def rank(self) -> Rank:
-        return Rank.HEADLINE
-
-    @property
     def harms(self) -> dict[Subject, Severity]:
         return {self.ship: Severity.THREATENED}
 
 
 @event("surrender refused")
 class SurrenderRefused(TacticalEvent):
+    rank = Rank.NEWS
+
     ship: Subject
 
     @property
     def text(self) -> str:
         return f"{self.ship} fights on"
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
 
 
 @event("ceasefire offered")
@@ -108,6 +102,8 @@ class CeasefireAnswered(TacticalEvent):
 
 @event("battle over")
 class TacticalBattleEnded(TacticalEvent):
+    rank = Rank.OUTCOME
+
     ending: Ending
     rounds: int
     remaining: tuple[Subject, ...]  # Those still fighting, but for any that were never noticed.
@@ -133,10 +129,6 @@ class TacticalBattleEnded(TacticalEvent):
         if self.ending is Ending.DECIDED and self.victor and self.loser:
             return f"{self.victor} beats {self.loser} in {count(self.rounds, 'round')}"
         return self.text
-
-    @property
-    def rank(self) -> Rank:
-        return Rank.OUTCOME
 
 
 @event("bridge waits")

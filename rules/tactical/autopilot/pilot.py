@@ -9,8 +9,9 @@ from rules.model.forces import Station
 from rules.tactical import boarding, orders, surrender
 from rules.tactical.autopilot import steering
 from rules.tactical.context import BattleContext
-from rules.tactical.crew import duty
-from rules.tactical.crew.action import Situation, Timing
+from rules.tactical.crew import actions
+from rules.tactical.crew.definition import Timing
+from rules.tactical.crew.situation import Situation
 from rules.tactical.geometry import distance
 from rules.tactical.movement import ramming
 from rules.tactical.redaction import known_to
@@ -27,7 +28,7 @@ _TURNS_TO_GET_HOME = 2
 
 
 @dataclass
-class Watch:
+class Officers:
     """The officers at some of a ship's stations, for the turn in hand."""
 
     battle: BattleContext
@@ -38,81 +39,78 @@ class Watch:
         self._round = self.battle.state.round
 
     @property
-    def is_on(self) -> bool:
+    def turn_goes_on(self) -> bool:
         """Whether the turn goes on, with no question to hold it up."""
         state = self.battle.state
         return state.active is self.ship and state.round == self._round and not state.questions
 
-    def look(self) -> Situation:
-        return Situation(known_to(self.battle.state, self.ship), self.ship)
+    def situation(self) -> Situation:
+        return Situation.of(self.battle.state, self.ship)
 
     def prepare(self, timing: Timing, now: Situation, reserved: set[Station]) -> None:
         """Of the turn's best actions, take those that are due. `reserved` keep an action each."""
-        for option in self._agenda(now, reserved):
-            if self.is_on and option.action.timing is timing:
+        for option in self._best_actions(now, reserved):
+            if self.turn_goes_on and option.action.timing is timing:
                 execute(self.battle, option.order)
 
-    def wrap_up(self) -> None:
+    def finish_turn(self) -> None:
         """Use the actions and wings that are left, and end the turn."""
         battle, ship = self.battle, self.ship
         ship.shot = True
-        while self.is_on:
+        while self.turn_goes_on:
             if stats.must_move(ship):  # It has just broken free.
                 execute(battle, best_move(known_to(battle.state, ship), ship, plain=True))
-            elif free := duty.free_orders(now := self.look(), self.stations):
+            elif free := actions.free_orders(now := self.situation(), self.stations):
                 execute(battle, free[0])
-            elif agenda := self._agenda(now, set()):
-                execute(battle, agenda[0].order)
+            elif best := self._best_actions(now, set()):
+                execute(battle, best[0].order)
             elif wings := craft.wings_to_fly(battle.state, ship):
                 execute(battle, _best_sortie(battle.state, ship, wings[0]))
             else:
                 execute(battle, orders.EndTurn(ship=ship.id))
 
-    def _agenda(self, now: Situation, reserved: set[Station]) -> list[duty.CrewOption]:
+    def _best_actions(self, now: Situation, reserved: set[Station]) -> list[actions.CrewOption]:
         """Each station's best action, best first, as far as NPC officers' actions go round."""
         npcs = npc_stations(self.ship)
         spare = npc_actions_left(self.ship) - len(reserved & npcs)
         able = [each for each in self.stations if spare > 0 or each not in npcs]
-        agenda: dict[Station, duty.CrewOption] = {}
-        for option in duty.options(now, able) if able else ():
+        best: dict[Station, actions.CrewOption] = {}
+        for option in actions.options(now, able) if able else ():
             station = option.action.station
-            if station not in agenda and (spare > 0 or station not in npcs):
-                agenda[station] = option
+            if station not in best and (spare > 0 or station not in npcs):
+                best[station] = option
                 spare -= station in npcs
-        return list(agenda.values())
-
-
-def whole_bridge(battle: BattleContext, ship: Combatant) -> Watch:
-    """Every station but those whose players have chosen to stand by."""
-    return Watch(battle, ship, ALL_STATIONS - (ship.passed & player_stations(ship)))
+        return list(best.values())
 
 
 def play_turn(battle: BattleContext, ship: Combatant) -> None:
     """Play what is left of the turn. Call again after any question that interrupts it."""
-    watch = whole_bridge(battle, ship)
-    now = watch.look()
-    if not ship.moved and surrender.strikes_unasked(now.view, ship):
+    standing_by = ship.passed & player_stations(ship)
+    officers = Officers(battle, ship, ALL_STATIONS - standing_by)
+    now = officers.situation()
+    if not ship.moved and surrender.surrenders_unasked(now.view, ship):
         execute(battle, orders.Surrender(ship=ship.id))
         return
     if not ship.moved and (now.fleeing or ship.silent or ship.grappled is not None):
-        watch.prepare(Timing.BEFORE_MOVING, now, {Station.HELM if now.fleeing else Station.GUNS})
-        now = watch.look()
-    if watch.is_on and stats.must_move(ship):
+        officers.prepare(Timing.BEFORE_MOVING, now, {Station.HELM if now.fleeing else Station.GUNS})
+        now = officers.situation()
+    if officers.turn_goes_on and stats.must_move(ship):
         execute(battle, best_move(now.view, ship))
-    if watch.is_on and not checks.why_not_attack(ship) and Station.GUNS not in ship.passed:
-        now = watch.look()
+    may_attack = Station.GUNS not in ship.passed and not checks.why_not_attack(ship)
+    if officers.turn_goes_on and may_attack:
+        now = officers.situation()
         attack = _best_attack(now)
         if attack or now.fleeing:
-            watch.prepare(Timing.BEFORE_FIRING, now, {Station.GUNS})
-        if attack and watch.is_on:
+            officers.prepare(Timing.BEFORE_FIRING, now, {Station.GUNS})
+        if attack and officers.turn_goes_on:
             execute(battle, attack)
-    if watch.is_on:
-        watch.wrap_up()
+    if officers.turn_goes_on:
+        officers.finish_turn()
 
 
 def best_move(view: BattleState, ship: Combatant, *, plain: bool = False) -> orders.Helm:
     """`plain` keeps to basic moves."""
-    standing = surrender.stance(view, ship)
+    standing = surrender.orders_in_force(view, ship)
     near = any(distance(view, ship, e) <= _MANEUVERING_RANGE for e in view.enemies(ship))
     maneuvers = MANEUVERS if not plain and (near or standing is Standing.FLEE) else []
     return replace(steering.rank(view, ship, maneuvers, 0, standing)[0].move, ship=ship.id)
@@ -133,12 +131,12 @@ def _best_attack(now: Situation) -> orders.Order | None:
 
 def _best_sortie(state: BattleState, ship: Combatant, wing: Token) -> orders.Sortie:
     home = orders.Sortie(ship=ship.id, wing=wing.id)
-    shirks = wing.craft is Craft.ASSAULT_BOATS and not can_board(ship.sheet)
-    if shirks or wing.flown >= craft.FUEL - _TURNS_TO_GET_HOME:
+    cannot_raid = wing.craft is Craft.ASSAULT_BOATS and not can_board(ship.sheet)
+    if cannot_raid or wing.flown >= craft.FUEL - _TURNS_TO_GET_HOME:
         return home
     if wing.craft is Craft.FIGHTERS:
         hostile = (token for token in state.tokens.values() if token.side != ship.side)
-        prey = min(hostile, key=lambda token: distance(state, wing, token), default=None)
-        return replace(home, token=prey.id) if prey else home
+        nearest = min(hostile, key=lambda token: distance(state, wing, token), default=None)
+        return replace(home, token=nearest.id) if nearest else home
     enemy = min(state.enemies(ship), key=lambda each: distance(state, wing, each), default=None)
     return replace(home, target=enemy.id) if enemy else home

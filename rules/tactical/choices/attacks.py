@@ -1,4 +1,4 @@
-"""What a ship could attack, and a volley planned weapon by weapon."""
+"""What a ship could attack, and a volley assigned weapon by weapon."""
 
 from fractions import Fraction
 from string import ascii_letters
@@ -8,7 +8,7 @@ from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Craft, Shot
 from rules.model.sheet import WeaponKind
 from rules.tactical import boarding
-from rules.tactical.crew.action import situation_of
+from rules.tactical.crew.situation import Situation
 from rules.tactical.geometry import Arc, arcs, distance
 from rules.tactical.movement import ramming
 from rules.tactical.orders import Board, Ram
@@ -16,9 +16,9 @@ from rules.tactical.redaction import known_to
 from rules.tactical.ship.components import known_components
 from rules.tactical.weapons import firing, targeting
 
-# A plan is a letter for each weapon: which of its `aims` it takes, or this to hold its fire.
-HOLD = "-"
-MOST_AIMS = 24
+# An assignment is a letter for each weapon: which of its `aims` it takes, or this to hold its fire.
+_HOLD = "-"
+_MOST_AIMS = 24
 
 
 class TargetOption(NamedTuple):
@@ -32,12 +32,12 @@ class TargetOption(NamedTuple):
 
 def volley_preview(state: BattleState, ship_id: int) -> list[targeting.ShotPreview]:
     """What `Fire` with no target would do."""
-    return situation_of(state, ship_id).volley
+    return Situation.of(state, state.ships[ship_id]).volley
 
 
 def target_options(state: BattleState, ship_id: int) -> list[TargetOption]:
     """Nearest first."""
-    now = situation_of(state, ship_id)
+    now = Situation.of(state, state.ships[ship_id])
     view, ship, found = now.view, now.ship, []
     chance = ramming.contact_check(ship).chance()
     for enemy in view.enemies(ship):
@@ -63,29 +63,30 @@ def aims(state: BattleState, ship_id: int) -> list[list[Shot]]:
             for enemy in enemies
             if not firing.why_not_fire(view, ship, index, enemy)
             for craft in (Craft if weapon.kind is WeaponKind.BAY else [Craft.BOMBERS])
-        ][:MOST_AIMS]
+        ][:_MOST_AIMS]
         for index, weapon in enumerate(ship.sheet.weapons)
     ]
 
 
-def best_plan(state: BattleState, ship_id: int) -> str:
-    best = {each.shot for each in volley_preview(state, ship_id)}
-    return "".join(
-        next(
-            (letter for letter, shot in zip(ascii_letters, own, strict=False) if shot in best), HOLD
-        )
-        for own in aims(state, ship_id)
-    )
+def best_assignment(state: BattleState, ship_id: int) -> str:
+    best, letters = {each.shot for each in volley_preview(state, ship_id)}, []
+    for own in aims(state, ship_id):
+        letters.append(_letter(next((n for n, shot in enumerate(own) if shot in best), None)))
+    return "".join(letters)
 
 
-def shots(state: BattleState, ship_id: int, plan: str) -> list[Shot]:
+def _letter(aim: int | None) -> str:
+    return _HOLD if aim is None else ascii_letters[aim]
+
+
+def shots(state: BattleState, ship_id: int, assignment: str) -> list[Shot]:
     return [
         shot
-        for chosen, own in zip(plan, aims(state, ship_id), strict=False)
-        for letter, shot in zip(ascii_letters, own, strict=False)
-        if letter == chosen
+        for letter, own in zip(assignment, aims(state, ship_id), strict=False)
+        for aim, shot in enumerate(own)
+        if _letter(aim) == letter
     ]
 
 
-def replanned(plan: str, weapon: int, aim: int | None) -> str:
-    return plan[:weapon] + (HOLD if aim is None else ascii_letters[aim]) + plan[weapon + 1 :]
+def reassigned(assignment: str, weapon: int, aim: int | None) -> str:
+    return assignment[:weapon] + _letter(aim) + assignment[weapon + 1 :]

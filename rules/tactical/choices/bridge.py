@@ -7,36 +7,42 @@ from rules.model.combatant import Combatant
 from rules.model.forces import Station
 from rules.tactical import orders
 from rules.tactical.choices import plans
-from rules.tactical.crew import duty
-from rules.tactical.crew.action import Situation, Timing
+from rules.tactical.crew import actions
+from rules.tactical.crew.definition import Timing
+from rules.tactical.crew.situation import Situation
 from rules.tactical.redaction import known_to
 
 
 def station_options(
     state: BattleState, ship: Combatant, stations: Collection[Station], *, useful: bool = True
-) -> list[duty.CrewOption]:
+) -> list[actions.CrewOption]:
     """Best first, each weighed where the ship will be when it is carried out."""
     if not stations:
         return []
     view = known_to(state, ship)
-    found = [
-        option
-        for where, is_early in ((ship, True), (plans.after_move(view, ship), False))
-        for option in duty.options(Situation(view, where), stations, useful=useful)
-        if (option.action.timing is Timing.BEFORE_MOVING) is is_early
-    ]
+    before = actions.options(Situation(view, ship), stations, useful=useful)
+    after = actions.options(Situation(view, plans.after_move(view, ship)), stations, useful=useful)
+    found = [option for option in before if option.action.timing is Timing.BEFORE_MOVING]
+    found += [option for option in after if option.action.timing is not Timing.BEFORE_MOVING]
     return sorted(found, key=lambda option: -option.worth)
+
+
+def suggested_actions(
+    state: BattleState, ship: Combatant, stations: Collection[Station]
+) -> dict[Station, actions.CrewOption]:
+    """The helm and the guns have none, since they choose a plan and a target."""
+    crew = [station for station in stations if station not in (Station.HELM, Station.GUNS)]
+    return {each.action.station: each for each in reversed(station_options(state, ship, crew))}
 
 
 def suggestions(
     state: BattleState, ship: Combatant, stations: Collection[Station]
 ) -> dict[Station, orders.StationChoice]:
-    crew = [station for station in stations if station not in (Station.HELM, Station.GUNS)]
     choices: dict[Station, orders.StationChoice] = {
         station: orders.Pass(ship=ship.id, station=station) for station in stations
     }
-    for option in reversed(station_options(state, ship, crew)):
-        choices[option.action.station] = orders.ReadyAction.of(option.order)
+    for station, option in suggested_actions(state, ship, stations).items():
+        choices[station] = orders.ReadyAction.of(option.order)
     if Station.HELM in stations:
         plan = plans.suggested_plan(known_to(state, ship), ship)
         choices[Station.HELM] = orders.SetPlan(ship=ship.id, plan=plan)

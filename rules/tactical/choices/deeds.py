@@ -1,4 +1,4 @@
-"""What a crew could do, and its deeds as players name them."""
+"""What /crew can order by name: each crew action, and ramming, boarding and the captain's calls."""
 
 from typing import NamedTuple
 
@@ -6,19 +6,11 @@ from rules.errors import Refusal
 from rules.model.battle import BattleState
 from rules.model.combatant import CrewOrder
 from rules.model.forces import Station
-from rules.tactical.crew import duty
-from rules.tactical.crew.action import Situation, situation_of
-from rules.tactical.crew.duty import ACTIONS
+from rules.tactical.crew.actions import ACTIONS
+from rules.tactical.crew.situation import Situation
 from rules.tactical.geometry import distance
 from rules.tactical.orders import Board, EndTurn, OfferCeasefire, Ram, Surrender
 from rules.tactical.redaction import known_to
-
-
-def crew_options(
-    state: BattleState, ship_id: int, station: Station | None = None, *, useful: bool = True
-) -> list[duty.CrewOption]:
-    stations = [station] if station else list(Station)
-    return duty.options(situation_of(state, ship_id), stations, useful=useful)
 
 
 class Deed(NamedTuple):
@@ -42,10 +34,10 @@ _CAPTAINS: dict[Deed, type[EndTurn | Surrender | OfferCeasefire]] = {
     SURRENDER: Surrender,
     CEASEFIRE: OfferCeasefire,
 }
-_AT_ARMS_LENGTH = (RAM, BOARD, SABOTAGE)
+_CONTACT = (RAM, BOARD, SABOTAGE)
 DEEDS = (
     *(Deed(action.name, (action.station,), action.key) for action in ACTIONS.values()),
-    *_AT_ARMS_LENGTH,
+    *_CONTACT,
     *_CAPTAINS,
 )
 
@@ -54,11 +46,11 @@ def subjects(state: BattleState, ship_id: int, deed: Deed) -> list[DeedTarget]:
     """What a deed could be done to: enemies, weapons, components or fires."""
     ship = state.ships[ship_id]
     view = known_to(state, ship)
-    if deed in _AT_ARMS_LENGTH:
+    if deed in _CONTACT:
         enemies = sorted(view.enemies(ship), key=lambda enemy: distance(view, ship, enemy))
         return [DeedTarget(enemy.name, enemy.id) for enemy in enemies]
-    offers = ACTIONS[deed.key].offers(Situation(view, ship)) if deed.key else ()
-    return [DeedTarget(offer.label, offer.subject) for offer in offers if offer.label]
+    uses = ACTIONS[deed.key].uses(Situation(view, ship)) if deed.key else ()
+    return [DeedTarget(use.label, use.subject) for use in uses if use.label]
 
 
 def order_for(

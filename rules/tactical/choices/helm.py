@@ -8,7 +8,7 @@ from rules.model.battle import BattleState
 from rules.model.combatant import Heading, Square
 from rules.tactical.autopilot import pilot, steering
 from rules.tactical.choices.plans import moved
-from rules.tactical.crew.action import situation_of
+from rules.tactical.crew.situation import Situation
 from rules.tactical.movement import moves
 from rules.tactical.orders import Helm
 from rules.tactical.ship import stats
@@ -27,7 +27,7 @@ class MoveOption(NamedTuple):
 
 def move_options(state: BattleState, ship_id: int) -> list[MoveOption]:
     """Best first."""
-    now = situation_of(state, ship_id)
+    now = Situation.of(state, state.ships[ship_id])
     if not stats.must_move(now.ship):
         return []
     found = []

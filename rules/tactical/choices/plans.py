@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Maneuver, Standing
 from rules.tactical import boarding, objectives, surrender
-from rules.tactical.autopilot import pilot, steering
+from rules.tactical.autopilot import estimates, pilot, steering
 from rules.tactical.geometry import distance
 from rules.tactical.movement import helm, moves, ramming
 from rules.tactical.orders import Helm
@@ -82,7 +82,7 @@ def after_move(view: BattleState, ship: Combatant) -> Combatant:
     return moved(view, ship, option(view, ship, ship.plan or suggested_plan(view, ship)).move)
 
 
-def prey(view: BattleState, ship: Combatant) -> Combatant | None:
+def ship_to_board(view: BattleState, ship: Combatant) -> Combatant | None:
     """The enemy that it could board from where it is: the one with least hull, if several."""
     near = (e for e in view.enemies(ship) if not boarding.why_not_board(view, ship, e))
     return min(near, key=lambda enemy: enemy.sheet.hull, default=None)
@@ -146,16 +146,16 @@ def _weighed(view: BattleState, ship: Combatant, plan: Standing) -> PlanOption:
     move = replace(move, ship=ship.id)
     course, after = moves.plot(view, ship, move), moved(view, ship, move)
     volley = _volley(view, after)
-    dealt, risked = targeting.total_damage(volley), steering.risk(view, ship, move)
+    dealt, risked = targeting.total_damage(volley), estimates.risk(view, ship, move)
     if failing := float(1 - chance):
         basic = moves.as_flown(moves.Envelope.of(ship), move, -1)
-        risked += failing * (steering.risk(view, ship, basic) - risked)
+        risked += failing * (estimates.risk(view, ship, basic) - risked)
         if not after.shot:
             dealt += failing * (
                 targeting.total_damage(_volley(view, moved(view, ship, basic))) - dealt
             )
     gap = min((distance(view, after, enemy) for enemy in view.enemies(ship)), default=0)
-    if plan is Standing.BOARD and (enemy := prey(view, after)):
+    if plan is Standing.BOARD and (enemy := ship_to_board(view, after)):
         chance *= ramming.contact_check(ship).chance()
         edge = boarding.edge(ship, enemy)
         return PlanOption(plan, move, course, chance, [], 0.0, risked, gap, enemy, edge)

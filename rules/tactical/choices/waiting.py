@@ -6,7 +6,7 @@ from rules.model.battle import BattleState, SurrenderDemand
 from rules.model.combatant import Combatant, Standing
 from rules.model.forces import Station
 from rules.tactical.choices.attacks import target_options
-from rules.tactical.crew.duty import queued
+from rules.tactical.crew.actions import queued
 from rules.tactical.ship import checks, stats
 from rules.tactical.ship.checks import character_at, is_free, player_stations
 from rules.tactical.weapons import craft
@@ -46,30 +46,18 @@ def undecided(state: BattleState, ship: Combatant) -> tuple[Station, ...]:
 
     These are the players' stations, and an empty helm or gun deck that needs orders.
     """
-    if (
-        ship.closing
-        or ship.standing is not Standing.MANUAL
-        or not ship.fighting
-        or is_lurking(ship)
-    ):
+    is_manual = ship.standing is Standing.MANUAL
+    if not (is_manual and ship.fighting) or ship.closing or stats.is_lurking(ship):
         return ()
     chosen = ship.acted | ship.passed | {action.station for _, action in queued(ship)}
     stations = set(player_stations(ship) - chosen - {Station.HELM, Station.GUNS})
     may_break_free = ship.grappled is not None and Station.HELM not in chosen and can_steer(ship)
-    if (
-        not ship.plan
-        and Station.HELM not in ship.passed
-        and (stats.must_move(ship) or may_break_free)
-    ):
+    has_helm_chosen = ship.plan or Station.HELM in ship.passed
+    if not has_helm_chosen and (stats.must_move(ship) or may_break_free):
         stations.add(Station.HELM)
     if Station.GUNS not in ship.passed and _guns_need_orders(state, ship):
         stations.add(Station.GUNS)
     return tuple(station for station in Station if station in stations)
-
-
-def is_lurking(ship: Combatant) -> bool:
-    """Play never waits for an unnoticed NPC, since the players would see that it does."""
-    return ship.silent and not ship.player
 
 
 def can_steer(ship: Combatant) -> bool:

@@ -1,22 +1,13 @@
 """T19 and T22: the captain."""
 
-from dataclasses import replace
-
 from rules.model.battle import Asked, BattleState
 from rules.model.combatant import Affects, Combatant, Craft
 from rules.model.forces import Station
 from rules.model.rolls import Modifier
 from rules.names import tidy
 from rules.tactical import boarding, surrender
-from rules.tactical.crew.action import (
-    Attempt,
-    Prospect,
-    Situation,
-    Timing,
-    command,
-    crew_action,
-)
-from rules.tactical.crew.medic import recoveries
+from rules.tactical.crew.definition import ActionUse, Attempt, Timing, command, crew_action
+from rules.tactical.crew.situation import Situation
 from rules.tactical.ship import effects
 from rules.tactical.ship.checks import Check, one_per_two, skill
 from rules.tactical.ship.thresholds import can_board
@@ -25,23 +16,8 @@ _RAID_RANGE = 5
 _MOST_HAILS = 40  # A round: enough to call on every ship of a side.
 
 
-@crew_action(
-    "Hold fast",
-    "Wins back lost morale",
-    Station.CAPTAIN,
-    command(8),
-    lambda n: recoveries(n.ship.recent_dismay),
-)
-def hold_fast(done: Attempt) -> None:
-    """Restore 1, plus degrees, of the morale lost since the last turn."""
-    ship, saved = done.ship, min(done.ship.recent_dismay, 1 + done.degrees)
-    ship.sheet = replace(ship.sheet, morale=ship.sheet.morale + saved)
-    ship.recent_dismay -= saved
-    done.tell(f"{ship.name} regains {saved} morale")
-
-
-def _drives(now: Situation) -> list[Prospect]:
-    return [Prospect(0.25 * now.firepower / max(1, len(now.volley)))]
+def _drives(now: Situation) -> list[ActionUse]:
+    return [ActionUse(0.25 * now.firepower / max(1, len(now.volley)))]
 
 
 @crew_action(
@@ -52,9 +28,9 @@ def _drives(now: Situation) -> list[Prospect]:
     _drives,
     timing=Timing.BEFORE_FIRING,
 )
-def drive_the_crew(done: Attempt) -> None:
+def drive_the_crew(attempt: Attempt) -> None:
     """Give +2 to the next attack, repair or firefight this turn."""
-    done.grant(Affects.EFFORT, 2, "to the next attack, repair or firefight")
+    attempt.grant(Affects.EFFORT, 2, "to the next attack, repair or firefight")
 
 
 @crew_action(
@@ -62,30 +38,30 @@ def drive_the_crew(done: Attempt) -> None:
     "+2 armor for a round",
     Station.CAPTAIN,
     command(8),
-    lambda now: [Prospect(0.09 * now.danger)],
+    lambda now: [ActionUse(0.09 * now.danger)],
 )
-def brace_for_impact(done: Attempt) -> None:
+def brace_for_impact(attempt: Attempt) -> None:
     """Add 2 to armor against gunfire, until the next turn."""
-    done.grant(Affects.ARMOR, 2, "to armor", turns=1)
+    attempt.grant(Affects.ARMOR, 2, "to armor", turns=1)
 
 
-def _defences(now: Situation) -> list[Prospect]:
+def _defences(now: Situation) -> list[ActionUse]:
     tokens = now.view.tokens.values()
     boats = any(t.craft is Craft.ASSAULT_BOATS and t.side != now.ship.side for t in tokens)
-    return [Prospect(6.0 * (boats or (now.ship.grappled is not None and not now.ship.boarding)))]
+    return [ActionUse(6.0 * (boats or (now.ship.grappled is not None and not now.ship.boarding)))]
 
 
 @crew_action(
     "Prepare to repel", "+1 or more against boarders", Station.CAPTAIN, command(8), _defences
 )
-def prepare_to_repel(done: Attempt) -> None:
+def prepare_to_repel(attempt: Attempt) -> None:
     """Take +1, and 1 more per 2 degrees, against boarders and raiders until the next turn."""
-    done.grant(Affects.REPELLING, one_per_two(done.degrees), "against boarders", turns=1)
+    attempt.grant(Affects.REPELLING, one_per_two(attempt.degrees), "against boarders", turns=1)
 
 
-def _raids(now: Situation) -> list[Prospect]:
+def _raids(now: Situation) -> list[ActionUse]:
     near = now.enemies_within(_RAID_RANGE) if can_board(now.ship.sheet) else []
-    return [Prospect(3, enemy.id, enemy.name) for enemy in near]
+    return [ActionUse(3, enemy.id, enemy.name) for enemy in near]
 
 
 def _raid_check(view: BattleState, ship: Combatant, station: Station, subject: int) -> Check:
@@ -93,18 +69,18 @@ def _raid_check(view: BattleState, ship: Combatant, station: Station, subject: i
 
 
 @crew_action("Hit and run", "Raids it for a critical", Station.CAPTAIN, _raid_check, _raids)
-def hit_and_run(done: Attempt) -> None:
+def hit_and_run(attempt: Attempt) -> None:
     """Raid an enemy within 5 VU for a critical. It needs a crew that is fit to board."""
-    done.battle.begin_attack(done.ship)
-    done.tell_target(f"{done.ship.name} sends raiders aboard {done.target.name}")
-    boarding.raid(done.battle, done.ship, done.target)
+    attempt.battle.begin_attack(attempt.ship)
+    attempt.tell_target(f"{attempt.ship.name} sends raiders aboard {attempt.target.name}")
+    boarding.raid(attempt.battle, attempt.ship, attempt.target)
 
 
 def _has_demanded(ship: Combatant, enemy: Combatant) -> bool:
     return bool(effects.modifiers(ship, Affects.ASKED, enemy.id))
 
 
-def _hails(now: Situation) -> list[Prospect]:
+def _hails(now: Situation) -> list[ActionUse]:
     is_jammed = effects.modifiers(now.ship, Affects.SIGNALS)
     if is_jammed or effects.total(now.ship, Affects.HAILS) >= _MOST_HAILS:
         return []
@@ -115,21 +91,21 @@ def _hails(now: Situation) -> list[Prospect]:
             enemy.sheet.hull or enemy.player or now.ship.silent or _has_demanded(now.ship, enemy)
         )
 
-    return [Prospect(2.0 * is_due(e), e.id, e.name) for e in now.view.enemies(now.ship)]
+    return [ActionUse(2.0 * is_due(e), e.id, e.name) for e in now.view.enemies(now.ship)]
 
 
 @crew_action("Hail", "Demands its surrender, free", Station.CAPTAIN, None, _hails, is_free=True)
-def hail(done: Attempt) -> None:
+def hail(attempt: Attempt) -> None:
     """Send an enemy a message, or with none demand its surrender: 40 a round, unless jammed."""
-    ship, enemy = done.ship, done.target
+    ship, enemy = attempt.ship, attempt.target
     effects.grant(ship, Affects.HAILS, 1, "hailed", turns=1)
-    if message := tidy(done.message):
-        done.tell_target(f"{ship.name} hails {enemy.name}: “{message}”")
+    if message := tidy(attempt.message):
+        attempt.tell_target(f"{ship.name} hails {enemy.name}: “{message}”")
         return
     if _has_demanded(ship, enemy):
-        done.tell_target(f"{enemy.name} has given {ship.name} its answer this round")
+        attempt.tell_target(f"{enemy.name} has given {ship.name} its answer this round")
         return
     effects.grant(ship, Affects.ASKED, 0, "surrender demanded", turns=1, subject=enemy.id)
-    done.battle.reveal(ship, "it hails")
-    done.tell(f"{ship.name} hails {enemy.name}")
-    surrender.ask_to_surrender(done.battle, Asked.DEMAND, enemy, ship)
+    attempt.battle.reveal(ship, "it hails")
+    attempt.tell(f"{ship.name} hails {enemy.name}")
+    surrender.ask_to_surrender(attempt.battle, Asked.DEMAND, enemy, ship)

@@ -3,16 +3,16 @@
 from rules.model.combatant import Affects, Combatant
 from rules.model.forces import Station
 from rules.model.secrecy import Detail
-from rules.tactical.crew.action import (
+from rules.tactical.crew.definition import (
+    ActionUse,
     Attempt,
-    Prospect,
-    Situation,
     Timing,
     against,
     crew_action,
     detection,
     on_enemies,
 )
+from rules.tactical.crew.situation import Situation
 from rules.tactical.geometry import distance
 from rules.tactical.ship import effects, stats
 from rules.tactical.ship.checks import one_per_two
@@ -28,17 +28,17 @@ _SCANNED_AT = {
 }
 
 
-def searches(now: Situation) -> list[Prospect]:
-    return [Prospect(0 if now.view.enemies(now.ship) else 5)]
+def searches(now: Situation) -> list[ActionUse]:
+    return [ActionUse(0 if now.view.enemies(now.ship) else 5)]
 
 
 def search_reach(degrees: int) -> int:
     return stats.SENSOR_RANGE + 5 * degrees
 
 
-def sweep(done: Attempt, reach: int) -> None:
-    battle, ship = done.battle, done.ship
-    done.tell(f"{ship.name} sweeps {reach} VU")
+def sweep(attempt: Attempt, reach: int) -> None:
+    battle, ship = attempt.battle, attempt.ship
+    attempt.tell(f"{ship.name} sweeps {reach} VU")
     for other in battle.state.ships.values():
         is_lurking = other.side != ship.side and other.present and other.silent
         if is_lurking and distance(battle.state, ship, other) <= reach:
@@ -48,29 +48,29 @@ def sweep(done: Attempt, reach: int) -> None:
 
 
 @crew_action("Active augury", "Finds silent ships", Station.SENSORS, detection, searches)
-def active_augury(done: Attempt) -> None:
+def active_augury(attempt: Attempt) -> None:
     """Find silent ships within 20 VU, and 5 more per degree."""
-    sweep(done, stats.sensor_reach(done.ship, search_reach(done.degrees)))
+    sweep(attempt, stats.sensor_reach(attempt.ship, search_reach(attempt.degrees)))
 
 
-def _scans(now: Situation) -> list[Prospect]:
+def _scans(now: Situation) -> list[ActionUse]:
     near = now.enemies_in_sight(stats.sensor_reach(now.ship))
-    return [Prospect(0.8 * (Detail.WEAPONS in e.unknown), e.id, e.name) for e in near]
+    return [ActionUse(0.8 * (Detail.WEAPONS in e.unknown), e.id, e.name) for e in near]
 
 
 @crew_action("Focused augury", "Shows its true numbers", Station.SENSORS, detection, _scans)
-def focused_augury(done: Attempt) -> None:
+def focused_augury(attempt: Attempt) -> None:
     """Scan one enemy within sensor range. More degrees show more of its sheet."""
-    found = [detail for detail, needed in _SCANNED_AT.items() if done.degrees >= needed]
-    done.target.exposed |= set(found)
-    done.tell(f"{done.ship.name} scans {done.target.name}: {', '.join(found)}")
+    found = [detail for detail, needed in _SCANNED_AT.items() if attempt.degrees >= needed]
+    attempt.target.exposed |= set(found)
+    attempt.tell(f"{attempt.ship.name} scans {attempt.target.name}: {', '.join(found)}")
 
 
-def _locks(now: Situation) -> list[Prospect]:
+def _locks(now: Situation) -> list[ActionUse]:
     damage = {each.shot.weapon: each.expected_damage or 0 for each in now.volley}
     weapons = enumerate(now.ship.sheet.weapons if stats.may_shoot(now.ship) else ())
     guns = [(index, weapon) for index, weapon in weapons if weapon.kind in GUNS]
-    return [Prospect(0.3 * damage.get(index, 0), index, gun.name) for index, gun in guns]
+    return [ActionUse(0.3 * damage.get(index, 0), index, gun.name) for index, gun in guns]
 
 
 @crew_action(
@@ -81,10 +81,12 @@ def _locks(now: Situation) -> list[Prospect]:
     _locks,
     timing=Timing.BEFORE_FIRING,
 )
-def lock_on(done: Attempt) -> None:
+def lock_on(attempt: Attempt) -> None:
     """Before the volley, give one weapon +1, and 1 more per 2 degrees."""
-    weapon = done.ship.sheet.weapons[done.subject].name
-    done.grant(Affects.WEAPON, one_per_two(done.degrees), f"to {weapon}", subject=done.subject)
+    weapon = attempt.ship.sheet.weapons[attempt.subject].name
+    attempt.grant(
+        Affects.WEAPON, one_per_two(attempt.degrees), f"to {weapon}", subject=attempt.subject
+    )
 
 
 def _jamming_worth(now: Situation, enemy: Combatant) -> float:
@@ -99,8 +101,8 @@ def _jamming_worth(now: Situation, enemy: Combatant) -> float:
     against(9),
     on_enemies(stats.SENSOR_RANGE, _jamming_worth),
 )
-def jam(done: Attempt) -> None:
+def jam(attempt: Attempt) -> None:
     """Make an enemy within 20 VU attack at -2, and stop it hailing or directing attack craft."""
-    effects.grant(done.target, Affects.ATTACKS, -2, "jammed", turns=1, source=done.ship)
-    effects.grant(done.target, Affects.SIGNALS, -1, "jammed", turns=1, source=done.ship)
-    done.tell_target(f"{done.ship.name} jams {done.target.name}")
+    effects.grant(attempt.target, Affects.ATTACKS, -2, "jammed", turns=1, source=attempt.ship)
+    effects.grant(attempt.target, Affects.SIGNALS, -1, "jammed", turns=1, source=attempt.ship)
+    attempt.tell_target(f"{attempt.ship.name} jams {attempt.target.name}")

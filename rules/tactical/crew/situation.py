@@ -1,6 +1,7 @@
 """What an officer weighs an action by: the damage that the turn should deal, and risks."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from propcache.api import cached_property
 
@@ -12,10 +13,11 @@ from rules.model.sheet import Mount
 from rules.tactical import terrain
 from rules.tactical.geometry import distance
 from rules.tactical.movement import moves
-from rules.tactical.ship import stats
+from rules.tactical.redaction import known_to
+from rules.tactical.ship import effects, stats
 from rules.tactical.ship.checks import is_free
 from rules.tactical.ship.components import works
-from rules.tactical.surrender import stance
+from rules.tactical.surrender import orders_in_force
 from rules.tactical.weapons import firing, odds, targeting
 
 
@@ -26,6 +28,10 @@ class Situation:
     view: BattleState
     ship: Combatant
 
+    @classmethod
+    def of(cls, state: BattleState, ship: Combatant) -> Self:
+        return cls(known_to(state, ship), ship)
+
     def enemies_within(self, reach: int) -> list[Combatant]:
         return [
             e for e in self.view.enemies(self.ship) if distance(self.view, self.ship, e) <= reach
@@ -33,11 +39,11 @@ class Situation:
 
     def enemies_in_sight(self, reach: int) -> list[Combatant]:
         near = self.enemies_within(reach)
-        return [enemy for enemy in near if not terrain.hider(self.view, self.ship, enemy)]
+        return [enemy for enemy in near if not terrain.obstruction(self.view, self.ship, enemy)]
 
     @property
     def fleeing(self) -> bool:
-        return stance(self.view, self.ship) is Standing.FLEE
+        return orders_in_force(self.view, self.ship) is Standing.FLEE
 
     @cached_property
     def volley(self) -> list[targeting.ShotPreview]:
@@ -63,13 +69,14 @@ class Situation:
         """Roughly: it flies straight on, and brings one side to bear."""
         view, ship = self.view, self.ship
         ends = moves.basic_ends(enemy)
-        ranges = [distance(view, ship, end) for end in ends if not terrain.hider(view, ship, end)]
+        ranges = [
+            distance(view, ship, end) for end in ends if not terrain.obstruction(view, ship, end)
+        ]
         if not ranges:
             return 0.0
         apart = min(ranges)
         sheet = enemy.sheet.stand_in if Detail.WEAPONS in enemy.unknown else enemy.sheet
-        modifiers = firing.ship_modifiers(enemy, ship) + terrain.cover(view, ship)
-        bonus = sum(modifier.amount for modifier in modifiers)
+        bonus = effects.summed(firing.ship_modifiers(enemy, ship) + terrain.cover(view, ship))
         guns = tuple(
             odds.Gun.of(enemy, weapon, bonus + firing.range_modifier(weapon.range, apart).amount)
             for kind in firing.GUNS

@@ -24,12 +24,12 @@ from rules.tactical.context import BattleContext
 from rules.tactical.damage.losses import (
     D10,
     Pool,
-    afflict,
-    inflict,
+    add_fault,
+    harm_component,
     lose,
-    put_out,
     roll_damage,
     take_damage,
+    take_out_of_action,
 )
 from rules.tactical.geometry import distance
 from rules.tactical.ship import stats
@@ -78,13 +78,13 @@ class Hit(NamedTuple):
 def _one_component(harm: Harm) -> Callable[[Hit], None]:
     def apply(hit: Hit) -> None:
         for part in hit.pick(1, harm, _PROTECTED):
-            inflict(hit.battle, hit.ship, part, harm)
+            harm_component(hit.battle, hit.ship, part, harm)
 
     return apply
 
 
 def _sensors(hit: Hit) -> None:
-    inflict(hit.battle, hit.ship, SENSOR_ARRAYS, Harm.DAMAGED)
+    harm_component(hit.battle, hit.ship, SENSOR_ARRAYS, Harm.DAMAGED)
 
 
 def _drive_fitting(part: str, milder: Harm) -> Callable[[Hit], None]:
@@ -92,7 +92,7 @@ def _drive_fitting(part: str, milder: Harm) -> Callable[[Hit], None]:
         if not stats.is_station(hit.ship):
             severity = hit.roll(RollKind.SEVERITY, 1, 10)
             harm = milder if severity.total <= _MILDER_UP_TO else Harm.WRECKED
-            inflict(hit.battle, hit.ship, part, harm, severity)
+            harm_component(hit.battle, hit.ship, part, harm, severity)
 
     return apply
 
@@ -105,7 +105,7 @@ def _techsprites(hit: Hit) -> None:
     dismay = hit.roll(RollKind.MORALE_LOST, 1, 5)
     failed = [part for part, face in zip(parts, power.dice, strict=False) if face >= _POWER_FAILS]
     for part in failed:
-        afflict(ship, part, Harm.UNPOWERED)
+        add_fault(ship, part, Harm.UNPOWERED)
     battle.tell(
         ComponentsHarmed(
             ship=Subject.of(ship), parts=tuple(failed), states=(Harm.UNPOWERED,), rolls=(power,)
@@ -130,7 +130,7 @@ def _decapitation(hit: Hit) -> None:
     )
     for least, harm in ((12, Harm.DEPRESSURIZED), (16, Harm.DAMAGED)):
         if shrapnel.total >= least:
-            inflict(battle, ship, BRIDGE, harm)
+            harm_component(battle, ship, BRIDGE, harm)
 
 
 def _hull_breach(hit: Hit) -> None:
@@ -142,7 +142,7 @@ def _hull_breach(hit: Hit) -> None:
         is_mild = severity.total <= _MILDER_UP_TO
         harms = (Harm.DAMAGED, Harm.DEPRESSURIZED) if is_mild else (Harm.DESTROYED,)
         for harm in harms:
-            afflict(ship, part, harm)
+            add_fault(ship, part, harm)
         battle.tell(
             ComponentsHarmed(ship=Subject.of(ship), parts=(part,), states=harms, rolls=(severity,))
         )
@@ -152,7 +152,7 @@ def _hull_breach(hit: Hit) -> None:
 def _catastrophe(hit: Hit) -> None:
     severity = hit.roll(RollKind.SEVERITY, 1, 10)
     if severity.total <= _MILDER_UP_TO:
-        put_out(hit.battle, hit.ship, Fate.HULKED, severity)
+        take_out_of_action(hit.battle, hit.ship, Fate.HULKED, severity)
     else:
         _explode(hit, severity, warp=severity.total >= 10 and hit.ship.warp)
 
@@ -171,7 +171,7 @@ def _explode(hit: Hit, severity: Roll, *, warp: bool) -> None:
             rolls=(severity, blast, *rifts),
         )
     )
-    put_out(battle, ship, Fate.DESTROYED)
+    take_out_of_action(battle, ship, Fate.DESTROYED)
     for other in battle.state.ships.values():
         apart = distance(battle.state, ship, other)
         if other.present and apart <= blast.total and not _dodges(battle, other, _DODGING_A_BLAST):
@@ -179,7 +179,7 @@ def _explode(hit: Hit, severity: Roll, *, warp: bool) -> None:
         in_rift = any(apart <= rift.total for rift in rifts)
         if other.present and in_rift and not _dodges(battle, other):
             battle.note(f"{other.name} is dragged into the warp", other, rank=Rank.NEWS)
-            put_out(battle, other, Fate.DESTROYED)
+            take_out_of_action(battle, other, Fate.DESTROYED)
 
 
 def _dodges(battle: BattleContext, ship: Combatant, *modifiers: Modifier) -> bool:

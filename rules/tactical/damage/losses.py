@@ -41,7 +41,10 @@ class Pool(NamedTuple):
 D5, D10 = Pool(1, 5), Pool(1, 10)
 
 # What each harm does to the crew as it happens, and the population and morale that it costs.
-_TOLLS = {Harm.DEPRESSURIZED: (Hazard.DECOMPRESSION, D10, D5), Harm.BURNING: (Hazard.FIRE, D5, D10)}
+_CREW_LOSSES = {
+    Harm.DEPRESSURIZED: (Hazard.DECOMPRESSION, D10, D5),
+    Harm.BURNING: (Hazard.FIRE, D5, D10),
+}
 
 
 @cache
@@ -95,14 +98,23 @@ def lose(
     check_crew(battle, ship)
 
 
+def regain(ship: Combatant, *, population: int = 0, morale: int = 0) -> None:
+    sheet = ship.sheet
+    ship.sheet = replace(
+        sheet, population=sheet.population + population, morale=sheet.morale + morale
+    )
+    ship.recent_deaths = max(0, ship.recent_deaths - population)
+    ship.recent_dismay = max(0, ship.recent_dismay - morale)
+
+
 def check_crew(battle: BattleContext, ship: Combatant) -> None:
     if not ship.sheet.population:
-        put_out(battle, ship, Fate.TOMB)
+        take_out_of_action(battle, ship, Fate.TOMB)
     elif not ship.sheet.morale:
-        put_out(battle, ship, Fate.MUTINY)
+        take_out_of_action(battle, ship, Fate.MUTINY)
 
 
-def take_toll(
+def harm_crew(
     battle: BattleContext, ship: Combatant, hazard: Hazard, population: Pool, morale: Pool
 ) -> None:
     deaths = battle.roll(ship, RollKind.POPULATION_LOST, population.dice, population.sides)
@@ -119,7 +131,7 @@ def take_toll(
     lose(battle, ship, population=deaths.total, morale=dismay.total)
 
 
-def afflict(ship: Combatant, part: str, harm: Harm) -> bool:
+def add_fault(ship: Combatant, part: str, harm: Harm) -> bool:
     """Put a fault on the sheet, for all to see. False if the part was as bad already."""
     before = ship.sheet
     ship.sheet = with_fault(before, part, harm)
@@ -127,14 +139,16 @@ def afflict(ship: Combatant, part: str, harm: Harm) -> bool:
     return ship.sheet is not before
 
 
-def inflict(battle: BattleContext, ship: Combatant, part: str, harm: Harm, *rolls: Roll) -> None:
+def harm_component(
+    battle: BattleContext, ship: Combatant, part: str, harm: Harm, *rolls: Roll
+) -> None:
     """Harm a component, at whatever that costs the crew."""
-    if not afflict(ship, part, harm):
+    if not add_fault(ship, part, harm):
         battle.note(f"{ship.name}: {part} no worse than before", ship, rolls=rolls)
         return
     battle.tell(ComponentsHarmed(ship=Subject.of(ship), parts=(part,), states=(harm,), rolls=rolls))
-    if harm in _TOLLS:
-        take_toll(battle, ship, *_TOLLS[harm])
+    if harm in _CREW_LOSSES:
+        harm_crew(battle, ship, *_CREW_LOSSES[harm])
 
 
 def flammable(ship: Combatant) -> list[str]:
@@ -153,16 +167,16 @@ def suffer_end_of_turn(battle: BattleContext, ship: Combatant) -> None:
         if part in ship.old_fires:
             elsewhere = flammable(ship)
             extinguish(ship, part)
-            afflict(ship, part, Harm.DAMAGED)
+            add_fault(ship, part, Harm.DAMAGED)
             other = next(iter(battle.dice.sample(elsewhere, 1)), None)
             if other:
-                afflict(ship, other, Harm.BURNING)
+                add_fault(ship, other, Harm.BURNING)
             battle.tell(FireSpread(ship=Subject.of(ship), damaged=part, burning=other))
     if not works(ship.sheet, LIFE_SUSTAINER):
-        take_toll(battle, ship, Hazard.FOUL_AIR, D5, D5)
+        harm_crew(battle, ship, Hazard.FOUL_AIR, D5, D5)
 
 
-def put_out(battle: BattleContext, ship: Combatant, fate: Fate, *rolls: Roll) -> None:
+def take_out_of_action(battle: BattleContext, ship: Combatant, fate: Fate, *rolls: Roll) -> None:
     """Take a ship out of the fight. The first fate to reach it stands."""
     if not ship.fighting:
         return
@@ -170,13 +184,13 @@ def put_out(battle: BattleContext, ship: Combatant, fate: Fate, *rolls: Roll) ->
     ship.in_warp = False
     if ship.on_map:  # Only a ship that leaves no hulk stays unnoticed.
         battle.reveal(ship, "it drifts")
-    release(battle, ship)
+    end_grapple(battle, ship)
     state = battle.state
     state.questions = tuple(q for q in state.questions if ship.id not in (q.ship, q.asker))
     battle.tell(OutOfAction(ship=Subject.of(ship), fate=fate, at=ship.square, rolls=rolls))
 
 
-def release(battle: BattleContext, ship: Combatant) -> None:
+def end_grapple(battle: BattleContext, ship: Combatant) -> None:
     """End its grapple, if it is in one."""
     if ship.grappled is not None:
         for each in (battle.state.ships[ship.grappled], ship):

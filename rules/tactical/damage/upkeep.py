@@ -34,9 +34,8 @@ def desert(sheet: Sheet, dice: Dice, fleet: int | None = None) -> Upkept:
 
 
 def hull_cap(sheet: Sheet, condition: Condition) -> int:
-    return {Condition.READY: sheet.max_hull, Condition.DAMAGED: sheet.max_hull // 2}.get(
-        condition, 0
-    )
+    caps = {Condition.READY: sheet.max_hull, Condition.DAMAGED: sheet.max_hull // 2}
+    return caps.get(condition, 0)
 
 
 def capped(sheet: Sheet, condition: Condition) -> Sheet:

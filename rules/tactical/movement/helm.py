@@ -9,7 +9,7 @@ from rules.model.forces import Station
 from rules.model.rolls import RollKind
 from rules.tactical import terrain
 from rules.tactical.context import BattleContext
-from rules.tactical.damage.losses import D10, put_out, take_damage
+from rules.tactical.damage.losses import D10, take_damage, take_out_of_action
 from rules.tactical.geometry import distance
 from rules.tactical.movement import moves
 from rules.tactical.orders import Helm
@@ -38,12 +38,12 @@ def steer(battle: BattleContext, ship: Combatant, move: Helm) -> None:
     _fly(battle, ship, moves.as_flown(envelope, move, degrees) if tested else move)
     if terrain.meets_debris(battle.state, ship.trail):
         _cross_debris(battle, ship)
-    if degrees < 0 and ship.silent and _listeners(battle, ship):
+    if degrees < 0 and ship.silent and _watching_enemies(battle, ship):
         battle.reveal(ship, "its drives flare")
     if move.maneuver is Maneuver.DISENGAGE:
         ship.shot = True
         if degrees >= 0 and ship.fighting and not _is_tracked(battle, ship, degrees):
-            put_out(battle, ship, Fate.DISENGAGED)
+            take_out_of_action(battle, ship, Fate.DISENGAGED)
 
 
 def _why_not_now(ship: Combatant) -> str | None:
@@ -89,7 +89,7 @@ def _fly(battle: BattleContext, ship: Combatant, move: Helm) -> None:
 
 def _cross_debris(battle: BattleContext, ship: Combatant) -> None:
     result = pilot_check(ship).make(battle, ship, RollKind.PILOT, "Pilot, debris")
-    rolls, damage = [result.veiled], 0
+    rolls, damage = [result.without_difficulty], 0
     if not result.passed:
         rolls.append(battle.roll(ship, RollKind.DAMAGE, DEBRIS_DAMAGE.dice, DEBRIS_DAMAGE.sides))
         damage = max(0, rolls[-1].total)
@@ -105,18 +105,18 @@ def spoil_aim(ship: Combatant, maneuver: Maneuver) -> None:
         effects.grant(ship, Affects.EVASION, EVASION, "evading", turns=1)
 
 
-def _listeners(battle: BattleContext, ship: Combatant) -> list[Combatant]:
+def _watching_enemies(battle: BattleContext, ship: Combatant) -> list[Combatant]:
     """The enemies that have the ship in sensor range, with no terrain to hide it.
 
     One on silent running is not among them: if it could notice or track, that would betray it.
     """
     state = battle.state
     near = (e for e in state.enemies(ship) if distance(state, ship, e) <= stats.sensor_reach(e))
-    return [enemy for enemy in near if not terrain.hider(state, ship, enemy)]
+    return [enemy for enemy in near if not terrain.obstruction(state, ship, enemy)]
 
 
 def _is_tracked(battle: BattleContext, ship: Combatant, degrees: int) -> bool:
-    for enemy in () if ship.silent else _listeners(battle, ship):
+    for enemy in () if ship.silent else _watching_enemies(battle, ship):
         result = detection_check(enemy).make(battle, enemy, RollKind.DETECTION)
         kept = result.degrees > degrees
         battle.tell(
@@ -124,7 +124,7 @@ def _is_tracked(battle: BattleContext, ship: Combatant, degrees: int) -> bool:
                 ship=Subject.of(ship),
                 tracker=Subject.of(enemy),
                 passed=kept,
-                rolls=(result.veiled,),
+                rolls=(result.without_difficulty,),
             )
         )
         if kept:

@@ -65,7 +65,7 @@ def close_with(
             target=Subject.of(target),
             boarding=boarding,
             passed=result.passed,
-            rolls=(result.veiled,),
+            rolls=(result.without_difficulty,),
         )
     )
     return result.passed

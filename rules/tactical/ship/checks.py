@@ -11,7 +11,7 @@ from rules.model.forces import Officer, OfficerFacts, Station
 from rules.model.rolls import Modifier, Roll, RollKind
 from rules.model.sheet import Grade
 from rules.tactical.context import BattleContext
-from rules.tactical.ship import stats
+from rules.tactical.ship import effects, stats
 from rules.tactical.ship.thresholds import Task, penalties
 from rules.wording import count
 
@@ -33,7 +33,7 @@ class CheckResult(NamedTuple):
         return self.degrees >= 0
 
     @property
-    def veiled(self) -> Roll:
+    def without_difficulty(self) -> Roll:
         """The roll without its difficulty, for an enemy who would have to scan for that."""
         return self.roll.judged(passed=self.passed)
 
@@ -50,7 +50,7 @@ class Check(NamedTuple):
 
     def chance(self, degrees: int = 0) -> Fraction:
         """Of passing with at least so many degrees."""
-        return _at_least(self.difficulty + degrees - sum(m.amount for m in self.modifiers))
+        return _at_least(self.difficulty + degrees - effects.summed(self.modifiers))
 
     def make(
         self, battle: BattleContext, ship: Combatant, kind: RollKind, label: str = ""

@@ -1,5 +1,6 @@
 """Bonuses and penalties that last a turn or a few."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.model.battle import BattleState
@@ -41,8 +42,12 @@ def modifiers(ship: Combatant, affects: Affects, subject: int | None = None) -> 
     ]
 
 
+def summed(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.amount for modifier in modifiers)
+
+
 def total(ship: Combatant, affects: Affects) -> int:
-    return sum(modifier.amount for modifier in modifiers(ship, affects)) if ship.effects else 0
+    return summed(modifiers(ship, affects)) if ship.effects else 0
 
 
 def use_up(ship: Combatant, affects: Affects) -> int:

@@ -33,6 +33,11 @@ def is_crippled(ship: Combatant) -> bool:
     return ship.sheet.hull == 0 or ship.sheet.population <= SKELETON_CREW
 
 
+def is_lurking(ship: Combatant) -> bool:
+    """An unnoticed NPC. Play never waits for one, since the players would see that it does."""
+    return ship.silent and not ship.player
+
+
 def is_blind(ship: Combatant) -> bool:
     return not (works(ship.sheet, SENSORS) and works(ship.sheet, SENSOR_ARRAYS))
 

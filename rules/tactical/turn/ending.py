@@ -52,15 +52,15 @@ def _of_ship(ship: Combatant) -> ShipOutcome:
 
 def outcome(state: BattleState) -> Outcome:
     standing, ships = sides_fighting(state), state.ships.values()
+    winner = min(standing) if len(standing) == 1 else None
     if state.ending is Ending.OBJECTIVE and (met := state.objective):
-        leaves = met.side if met.goal is Goal.ESCAPE else 1 - met.side
-        return Outcome(met.side, frozenset({leaves}), tuple(map(_of_ship, ships)))
-    fled: set[int] = {ship.side for ship in ships if ship.fate is Fate.DISENGAGED}
-    return Outcome(
-        winner=min(standing) if len(standing) == 1 else None,
-        disengaged=frozenset(standing if state.ending is Ending.STALEMATE else fled - standing),
-        ships=tuple(map(_of_ship, ships)),
-    )
+        winner = met.side
+        leaving = {winner if met.goal is Goal.ESCAPE else 1 - winner}
+    elif state.ending is Ending.STALEMATE:
+        leaving = standing
+    else:
+        leaving = {int(s.side) for s in ships if s.fate is Fate.DISENGAGED} - standing
+    return Outcome(winner, frozenset(leaving), tuple(map(_of_ship, ships)))
 
 
 def sides_fighting(state: BattleState) -> set[int]:

@@ -6,8 +6,8 @@ from rules.model.combatant import Combatant, CrewOrder, Fate, GunOrders, Standin
 from rules.model.forces import Station
 from rules.tactical import boarding, orders
 from rules.tactical.context import BattleContext
-from rules.tactical.crew import duty
-from rules.tactical.damage.losses import put_out
+from rules.tactical.crew import actions
+from rules.tactical.damage.losses import take_out_of_action
 from rules.tactical.movement import helm, ramming
 from rules.tactical.ship import stats
 from rules.tactical.ship.checks import who_at
@@ -21,7 +21,7 @@ def execute(battle: BattleContext, order: orders.Order) -> None:
     if battle.state.over:
         raise Settled("This battle is over.")
     if isinstance(order, orders.GmOrder):
-        gm_orders.rule(battle, order)
+        gm_orders.execute(battle, order)
     else:
         ship = battle.ship(order.ship)
         if not ship.fighting:
@@ -33,13 +33,18 @@ def execute(battle: BattleContext, order: orders.Order) -> None:
             _parley(battle, ship, order)
         else:
             _at_any_time(battle, ship, order)
-    rounds.settle(battle)
+    rounds.after_order(battle)
 
 
 def require_turn(battle: BattleContext, ship: Combatant) -> None:
     battle.require_no_question()
     if battle.state.acting != ship.id:
         raise Refusal(f"It is not the turn of {ship.name}. Wait, or queue a crew action.")
+
+
+def require_moved(ship: Combatant) -> None:
+    if stats.must_move(ship):
+        raise Refusal(f"{ship.name} must move every turn. Give the helm an order.")
 
 
 def _in_turn(battle: BattleContext, ship: Combatant, order: orders.TurnOrder) -> None:
@@ -57,22 +62,20 @@ def _in_turn(battle: BattleContext, ship: Combatant, order: orders.TurnOrder) ->
         case orders.Sortie():
             craft.sortie(battle, ship, order)
         case orders.EndTurn():
-            if stats.must_move(ship):
-                raise Refusal(f"{ship.name} must move every turn. Give the helm an order.")
+            require_moved(ship)
             rounds.next_turn(battle)
 
 
 def _at_any_time(battle: BattleContext, ship: Combatant, order: orders.AnytimeOrder) -> None:
     match order:
-        case orders.ReadyAction() if duty.is_free_action(order.action):
-            _at_any_time(
-                battle, ship, CrewOrder(ship=ship.id, action=order.action, subject=order.subject)
-            )
-        case CrewOrder() if battle.state.active is ship or duty.is_free_action(order.action):
+        case orders.ReadyAction() if actions.is_free_action(order.action):
+            _at_any_time(battle, ship, order.crew_order)
+        case CrewOrder() if battle.state.active is ship or actions.is_free_action(order.action):
             battle.require_no_question()
-            duty.perform(battle, ship, order)
+            actions.perform(battle, ship, order)
         case CrewOrder():
-            duty.queue(battle, ship, order)
+            actions.best_use(battle, ship, order)
+            actions.ready(battle, ship, order)
         case orders.Aim():
             aim(battle, ship, order)
         case orders.SetPlan() | orders.SetTarget() | orders.ReadyAction() | orders.Pass():
@@ -86,7 +89,7 @@ def _at_any_time(battle: BattleContext, ship: Combatant, order: orders.AnytimeOr
         case orders.SetStanding():
             ship.standing, ship.closing, ship.plan = order.standing, False, None
             battle.note(f"Orders for {ship.name}: {order.standing}", ship, private=True)
-            if order.standing is Standing.MANUAL and ship.silent and not ship.player:
+            if order.standing is Standing.MANUAL and stats.is_lurking(ship):
                 text = "Until it is noticed it closes and holds its fire, unless you give it a plan"
                 battle.note(text, ship, private=True)
 
@@ -94,7 +97,7 @@ def _at_any_time(battle: BattleContext, ship: Combatant, order: orders.AnytimeOr
 def _parley(battle: BattleContext, ship: Combatant, order: orders.Parley) -> None:
     match order:
         case orders.Surrender():
-            put_out(battle, ship, Fate.SURRENDERED)
+            take_out_of_action(battle, ship, Fate.SURRENDERED)
         case orders.AnswerDemand():
             answer_demand(battle, ship, order)
         case orders.OfferCeasefire():
@@ -123,11 +126,10 @@ def _choose(battle: BattleContext, ship: Combatant, order: orders.StationChoice)
             choice = "will aim after the move" if order.by_hand else "readies the guns"
             _remark(battle, ship, f"{who_at(ship, Station.GUNS)} {choice}")
         case orders.ReadyAction():
-            crew_order = CrewOrder(ship=ship.id, action=order.action, subject=order.subject)
-            duty.keep(battle, ship, crew_order)
+            actions.ready(battle, ship, order.crew_order)
         case orders.Pass():
             ship.passed |= {order.station}
-            duty.cancel(ship, order.station)
+            actions.cancel(ship, order.station)
             if order.station is Station.HELM and not ship.moved:
                 ship.plan = None
             choice = "holds fire" if order.station is Station.GUNS else "stands by"

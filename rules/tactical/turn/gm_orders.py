@@ -1,4 +1,4 @@
-"""The GM's hand in a battle."""
+"""The orders that only a GM can give in a battle."""
 
 from rules.errors import Refusal
 from rules.events.base import Rank
@@ -21,7 +21,7 @@ from rules.tactical.ship.components import with_distinct_weapons
 from rules.tactical.turn import ending, opening, rounds
 
 
-def rule(battle: BattleContext, order: GmOrder) -> None:
+def execute(battle: BattleContext, order: GmOrder) -> None:
     match order:
         case Reposition():
             _place(battle, order)
@@ -33,7 +33,7 @@ def rule(battle: BattleContext, order: GmOrder) -> None:
             ship = battle.ship(order.ship)
             if not ship.fighting:
                 raise Refusal(f"{ship.name} is out of the battle already.")
-            losses.put_out(battle, ship, Fate.REMOVED)
+            losses.take_out_of_action(battle, ship, Fate.REMOVED)
         case Reinforce():
             _reinforce(battle, order)
         case SetObjective(mission=Mission() as mission):
@@ -67,7 +67,7 @@ def _place(battle: BattleContext, order: Reposition) -> None:
             raise Refusal(f"{other.name} is on that square. Choose a free one.")
     if terrain.is_in(battle.state, Terrain.WORLD, order):
         raise Refusal("The world is on that square. Choose a free one.")
-    losses.release(battle, ship)
+    losses.end_grapple(battle, ship)
     ship.x, ship.y, ship.heading, ship.trail = order.x, order.y, order.heading, ()
     battle.state.closest = None
     battle.note(f"The GM puts {ship.name} at {ship.x}, {ship.y}, heading {ship.heading.name}", ship)

@@ -23,8 +23,8 @@ CONTACT_RANGE = 100
 _QUIET_ROUNDS = 10
 
 
-def settle(battle: BattleContext) -> None:
-    """After any order: end the battle if it is decided, or a turn whose ship has gone."""
+def after_order(battle: BattleContext) -> None:
+    """End the battle if it is decided, or a turn whose ship has gone."""
     if not is_over(battle) and (ship := battle.state.active) and not ship.present:
         next_turn(battle)
 
@@ -94,7 +94,7 @@ def _end_round(battle: BattleContext) -> None:
         return
     for ship, apart in zip(fighting, ranges, strict=True):
         if apart > CONTACT_RANGE and not stats.is_station(ship):
-            losses.put_out(battle, ship, Fate.DISENGAGED)
+            losses.take_out_of_action(battle, ship, Fate.DISENGAGED)
     if state.objective or state.closest is None or closest < state.closest:
         state.closest, state.quiet_rounds = closest, 0
     else:

@@ -18,7 +18,6 @@ from rules.tactical.orders import Sortie
 from rules.tactical.ship import effects, stats
 from rules.tactical.ship.checks import CheckResult, attack, crew_attack
 from rules.tactical.ship.components import ordnance_left, with_spent
-from rules.tactical.ship.stats import evasion
 from rules.tactical.ship.thresholds import can_board
 from rules.tactical.weapons import ordnance
 
@@ -82,10 +81,10 @@ def _goal(battle: BattleContext, ship: Combatant, wing: Token, order: Sortie) ->
     if order.target is None and order.token is None:
         return ship
     if wing.craft is Craft.FIGHTERS:
-        prey = None if order.token is None else battle.state.tokens.get(order.token)
-        if prey is None or prey.side == ship.side:
+        token = None if order.token is None else battle.state.tokens.get(order.token)
+        if token is None or token.side == ship.side:
             raise Refusal("Fighters attack only enemy torpedoes and attack craft. Choose some.")
-        return prey
+        return token
     if order.target is None:
         raise Refusal(f"Only fighters attack ordnance. Send the {wing.craft} at a ship.")
     if wing.craft is Craft.ASSAULT_BOATS and not can_board(ship.sheet):
@@ -114,27 +113,27 @@ def _attack(
     return attack(battle, ship, f"{wing.craft}", modifiers)
 
 
-def _intercept(battle: BattleContext, ship: Combatant, wing: Token, prey: Token) -> None:
+def _intercept(battle: BattleContext, ship: Combatant, wing: Token, token: Token) -> None:
     result = _attack(battle, ship, wing, wing.count)
-    downed = max(0, min(1 + result.degrees, 2 * wing.count, prey.count))
+    downed = max(0, min(1 + result.degrees, 2 * wing.count, token.count))
     battle.tell(
         OrdnanceIntercepted(
             ship=Subject.of(ship),
             by_turrets=False,
-            flight=ordnance.flight(prey),
+            flight=ordnance.flight(token),
             downed=downed,
-            at=Square(prey.x, prey.y),
+            at=Square(token.x, token.y),
             rolls=(result.roll,),
         )
     )
-    ordnance.thin(battle, prey, downed)
+    ordnance.shoot_down(battle, token, downed)
 
 
 def _assault(battle: BattleContext, ship: Combatant, wing: Token, target: Combatant) -> None:
     squadrons = ordnance.run_turrets(battle, wing, target)
     if not squadrons:
         return
-    result = _attack(battle, ship, wing, squadrons, evasion(target))
+    result = _attack(battle, ship, wing, squadrons, stats.evasion(target))
     if not result.passed:
         ordnance.tell_missed(battle, wing, target, result.roll)
     elif wing.craft is Craft.BOMBERS:

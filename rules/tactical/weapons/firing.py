@@ -21,14 +21,12 @@ from rules.tactical.geometry import arcs, distance, mount_arcs
 from rules.tactical.ship import effects, stats
 from rules.tactical.ship.checks import attack, gunner_attack, take_action
 from rules.tactical.ship.components import ordnance_left, works
-from rules.tactical.ship.stats import evasion
 from rules.tactical.weapons import craft, torpedoes
 from rules.wording import count, listed
 
-_CRITICAL_DIE = {WeaponKind.MACROBATTERY: 4, WeaponKind.LANCE: 6}
-
 GUNS = (WeaponKind.MACROBATTERY, WeaponKind.LANCE)  # In the order that they resolve.
 
+_CRITICAL_DIE = {WeaponKind.MACROBATTERY: 4, WeaponKind.LANCE: 6}
 _DEGREES_PER_HIT = {WeaponKind.MACROBATTERY: 1, WeaponKind.LANCE: 3}
 
 
@@ -65,9 +63,9 @@ def why_not_fire(state: BattleState, ship: Combatant, index: int, target: Combat
     if covered.isdisjoint(lies := arcs(ship, target)):
         where = f"{target.name} lies {listed(sorted(lies))}"
         return f"{where}, and {weapon.name} fires {listed(sorted(covered))}."
-    if (hider := terrain.hider(state, ship, target)) is Terrain.WORLD:
+    if (obstruction := terrain.obstruction(state, ship, target)) is Terrain.WORLD:
         return f"The world is between {ship.name} and {target.name}."
-    if hider:
+    if obstruction:
         return f"Dust hides {target.name} beyond {terrain.DUST_SIGHT} VU."
     return None
 
@@ -78,7 +76,7 @@ def bears(state: BattleState, ship: Combatant, weapon: Weapon, target: Combatant
         distance(state, ship, target) <= reach(weapon)
         and not mount_arcs(weapon.mount, ship.sheet.ship_class).isdisjoint(arcs(ship, target))
         and works(ship.sheet, weapon.name)
-        and not terrain.hider(state, ship, target)
+        and not terrain.obstruction(state, ship, target)
     )
 
 
@@ -98,7 +96,7 @@ def ship_modifiers(ship: Combatant, target: Combatant) -> list[Modifier]:
         found += effects.modifiers(ship, Affects.TARGET, target.id)
         found.append(Modifier(-effects.total(ship, Affects.EVASION), "evading"))
     if target.effects:
-        found.append(evasion(target))
+        found.append(stats.evasion(target))
         found += effects.modifiers(target, Affects.EXPOSURE)
     return found
 

@@ -51,7 +51,7 @@ def put_on_map(
     return token
 
 
-def thin(battle: BattleContext, token: Token, losses: int) -> int:
+def shoot_down(battle: BattleContext, token: Token, losses: int) -> int:
     """Take torpedoes or squadrons from a token, and give how many are left."""
     left = max(0, token.count - losses)
     if left:
@@ -92,4 +92,4 @@ def run_turrets(battle: BattleContext, token: Token, target: Combatant) -> int:
             rolls=(result.roll,),
         )
     )
-    return thin(battle, token, downed)
+    return shoot_down(battle, token, downed)

@@ -17,7 +17,6 @@ from rules.tactical.ship import checks, effects, stats
 from rules.tactical.ship.components import known_components
 from rules.tactical.ship.thresholds import can_board
 from rules.tactical.weapons import craft, firing, odds, torpedoes
-from rules.tactical.weapons.firing import in_firing_order
 
 _LAUNCH_RANGE = 14
 _BOMBS_IN_A_FAIR_RUN = 3
@@ -34,12 +33,12 @@ class ShotPreview(NamedTuple):
 def preview(view: BattleState, ship: Combatant, shots: Sequence[Shot]) -> list[ShotPreview]:
     """The shots in the order that they resolve, each with its odds."""
     weapons = ship.sheet.weapons
-    gunfire = in_firing_order(ship, shots)
+    gunfire = firing.in_firing_order(ship, shots)
     guns = {}
     effort = effects.total(ship, Affects.EFFORT)
     for shot in gunfire:
         modifiers = firing.attack_modifiers(view, ship, shot.weapon, view.ships[shot.target])
-        bonus = effort + sum(modifier.amount for modifier in modifiers)
+        bonus = effort + effects.summed(modifiers)
         guns[shot.weapon], effort = odds.Gun.of(ship, weapons[shot.weapon], bonus), 0
     damage: dict[int, float] = {}
     for target in (view.ships[each] for each in {shot.target for shot in gunfire}):
@@ -47,12 +46,14 @@ def preview(view: BattleState, ship: Combatant, shots: Sequence[Shot]) -> list[S
         battery = tuple(guns[index] for index in aimed)
         defences = (stats.shields(target), target.sheet.armor, view.pooled_salvos)
         damage.update(zip(aimed, odds.expected_damage(battery, *defences), strict=True))
-    return [
+    fired = [
         ShotPreview(
-            s, weapons[s.weapon].name, odds.hit_chance(guns[s.weapon].bonus), damage[s.weapon]
+            shot, weapons[shot.weapon].name, odds.hit_chance(gun.bonus), damage[shot.weapon]
         )
-        for s in gunfire
-    ] + [ShotPreview(s, weapons[s.weapon].name) for s in shots if s.weapon not in guns]
+        for shot, gun in zip(gunfire, guns.values(), strict=True)
+    ]
+    launched = (shot for shot in shots if shot.weapon not in guns)
+    return fired + [ShotPreview(shot, weapons[shot.weapon].name) for shot in launched]
 
 
 def total_damage(previews: Sequence[ShotPreview]) -> float:
@@ -126,9 +127,8 @@ def _best_craft(view: BattleState, ship: Combatant, target: Combatant) -> Craft:
 
 
 def _worth_launching(view: BattleState, ship: Combatant, index: int, target: Combatant) -> bool:
-    if distance(view, ship, target) > _LAUNCH_RANGE or firing.why_not_fire(
-        view, ship, index, target
-    ):
+    is_far = distance(view, ship, target) > _LAUNCH_RANGE
+    if is_far or firing.why_not_fire(view, ship, index, target):
         return False
     if ship.sheet.weapons[index].kind is WeaponKind.BAY:
         return True
@@ -140,9 +140,8 @@ def _worth_launching(view: BattleState, ship: Combatant, index: int, target: Com
 
 
 def aim(battle: BattleContext, ship: Combatant, order: orders.Aim) -> None:
-    known = known_components(
-        known_to(battle.state, ship).ships[battle.enemy(ship, order.target).id]
-    )
+    target = battle.enemy(ship, order.target)
+    known = known_components(known_to(battle.state, ship).ships[target.id])
     if not 0 <= order.component < len(known):
         raise Refusal("No such component is known. Scan the ship with a focused augury.")
     ship.aim = known[order.component]

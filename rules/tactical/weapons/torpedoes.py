@@ -16,7 +16,6 @@ from rules.tactical.damage.losses import Pool, roll_damage
 from rules.tactical.geometry import along, distance
 from rules.tactical.ship import effects, stats
 from rules.tactical.ship.checks import attack
-from rules.tactical.ship.stats import evasion
 from rules.tactical.weapons import ordnance
 
 RANGE = 60
@@ -84,7 +83,7 @@ def _attack(battle: BattleContext, token: Token, target: Combatant) -> None:
     if not left:
         return
     del battle.state.tokens[token.id]
-    result = attack(battle, launcher, "torpedoes", (GUIDANCE, evasion(target)))
+    result = attack(battle, launcher, "torpedoes", (GUIDANCE, stats.evasion(target)))
     if not result.passed:
         ordnance.tell_missed(battle, token, target, result.roll)
         return

@@ -7,7 +7,7 @@ from rules.campaign.visibility import Viewer
 from rules.errors import NotAllowed, Refusal, Settled
 from rules.model.battle import BattleState
 from rules.model.campaign import Campaign
-from rules.model.combatant import Combatant, CrewOrder
+from rules.model.combatant import Combatant, CrewOrder, Standing
 from rules.model.forces import Station
 from rules.service.actions.base import Permission, Request
 from rules.service.view import Ref, View, pick
@@ -83,7 +83,21 @@ def require_station(view: View, ship: Combatant, *stations: Station) -> None:
         raise NotAllowed(f"{whose} on {ship.name}. {advice}")
 
 
-def open_battles(state: Campaign) -> list[BattleState]:
+def workable_stations(view: View, ship: Combatant) -> list[Station]:
+    """Someone who may work none is refused."""
+    require_station(view, ship, *Station)
+    return [station for station in Station if may_work(view.state, view.viewer, ship, station)]
+
+
+def awaits_plan_from(viewer: Viewer, battle: BattleState, ship: Combatant) -> bool:
+    """Whether a plan for the fleet's round is for this ship. Another player's helm is theirs."""
+    pilot = character_at(ship, Station.HELM) or character_at(ship, Station.CAPTAIN)
+    is_to_move = not ship.moved and next_turn_round(battle, ship.id) == battle.round
+    is_ours = pilot is None or pilot.member == viewer.member
+    return ship.standing is Standing.MANUAL and is_to_move and is_ours
+
+
+def _open_battles(state: Campaign) -> list[BattleState]:
     if not state.battles:
         raise Refusal(NO_BATTLE)
     return [state.battle(key) for key in state.battles]
@@ -93,7 +107,7 @@ def find_combatant(
     view: View, ref: Ref | None, within: int | None = None
 ) -> tuple[BattleState, Combatant]:
     """The ship named, or else the viewer's own, with its battle. `within` is a battle's id."""
-    battles = [battle for battle in open_battles(view.state) if within in (None, battle.id)]
+    battles = [battle for battle in _open_battles(view.state) if within in (None, battle.id)]
     if not battles:
         raise Settled
     ships = {ship.id: ship for battle in battles for ship in battle.ships.values()}
@@ -117,6 +131,13 @@ def _own_combatant(view: View, battles: list[BattleState]) -> Combatant:
 
 
 InBattle = tuple[BattleState, Combatant]
+
+
+def station_at(view: View, moment: Moment, ship: int, station: Station) -> InBattle:
+    """For a screen that is about one station's turn."""
+    held = find_combatant(view, ship, battle_at(view.state, moment, ship).id)
+    require_station(view, held[1], station)
+    return held
 
 
 @dataclass
@@ -151,10 +172,10 @@ def _for_the_captain(order: PlayerOrder) -> str | None:
 def authorized(request: Request, order: PlayerOrder) -> InBattle:
     view = request.view
     battle, ship = find_combatant(view, order.ship)
-    deed = _for_the_captain(order)
+    decision = _for_the_captain(order)
     is_aboard = station_of(ship, view.viewer.member) is not None
-    if deed and is_aboard and not is_captain(view.state, view.viewer, ship):
-        raise NotAllowed(f"Only its captain can {deed} {ship.name}.")
+    if decision and is_aboard and not is_captain(view.state, view.viewer, ship):
+        raise NotAllowed(f"Only its captain can {decision} {ship.name}.")
     require_station(view, ship, *stations_for(order))
     return battle, ship
 

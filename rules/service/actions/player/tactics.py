@@ -21,6 +21,7 @@ from rules.service.actions.player.stations import (
     OwnStation,
     PlayerOrder,
     authorized,
+    awaits_plan_from,
     battle_at,
     commands,
     find_combatant,
@@ -36,11 +37,11 @@ from rules.tactical.choices import attacks, deeds
 from rules.tactical.choices.bridge import suggestions
 from rules.tactical.choices.waiting import undecided
 from rules.tactical.ship import stats
-from rules.tactical.ship.checks import character_at, station_of
+from rules.tactical.ship.checks import station_of
 from rules.wording import some
 
 
-def ask_first(request: Request, given: Sequence[PlayerOrder], *, then: Order) -> None:
+def _ask_first(request: Request, given: Sequence[PlayerOrder], *, then: Order) -> None:
     """Have the caller confirm orders that give up a ship, or that take other players' turns."""
     ships = [authorized(request, order)[1] for order in given]
     others = [o.name for s in ships for o in s.officers if o.member != request.viewer.member]
@@ -106,7 +107,7 @@ class Command(PlayerAction[InBattle]):
 
     def apply(self, request: Request, held: InBattle) -> None:
         if not self.is_sure:
-            ask_first(request, [self.order], then=recast(self, ConfirmedCommand))
+            _ask_first(request, [self.order], then=recast(self, ConfirmedCommand))
         give(request, *_with_own_station(request, held, self.order))
 
 
@@ -143,20 +144,17 @@ class FleetCommand(PlayerAction[InBattle]):
         ships.sort(key=lambda ship: ship.id == battle.acting)
         given = [replace(self.order, ship=ship.id) for ship in ships]
         if not self.is_sure:
-            ask_first(request, given, then=replace(self, is_sure=True))
+            _ask_first(request, given, then=replace(self, is_sure=True))
         give(request, *given)
 
     def _suits(self, battle: BattleState, ship: Combatant, viewer: Viewer) -> bool:
-        """A plan is for this round, and leaves another player's helm to them."""
-        if isinstance(self.order, orders.SetStanding | orders.IfMauled):
-            return True
-        if ship.standing is not Standing.MANUAL:
-            return False
-        if isinstance(self.order, orders.CloseRange):  # It takes no cripple back into the fight.
-            return ship.id == self.order.ship or ship.sheet.hull > 0
-        pilot = character_at(ship, Station.HELM) or character_at(ship, Station.CAPTAIN)
-        is_ours = pilot is None or pilot.member == viewer.member
-        return is_ours and not ship.moved and moment_of(battle, ship.id) == self.moment
+        match self.order:
+            case orders.SetPlan():
+                return awaits_plan_from(viewer, battle, ship)
+            case orders.CloseRange():  # It takes no cripple back into the fight.
+                is_fit = ship.id == self.order.ship or ship.sheet.hull > 0
+                return is_fit and ship.standing is Standing.MANUAL
+        return True
 
 
 @value
@@ -200,19 +198,14 @@ class Volley(PlayerAction[InBattle]):
         return OwnStation(self.ship, (Station.GUNS,))
 
     def apply(self, request: Request, _: InBattle) -> None:
-        battle = battle_at(request.state, self.moment, self.ship)
-        if not (shots := attacks.shots(battle, self.ship, self.plan)):
+        ship, battle = self.ship, battle_at(request.state, self.moment, self.ship)
+        if not (shots := attacks.shots(battle, ship, self.plan)):
             raise Settled("No weapon can fire so now. /status shows the board.")
-        aimed = (
-            orders.Assign(ship=self.ship, weapon=s.weapon, target=s.target, craft=s.craft)
-            for s in shots
-        )
-        aims = (
-            [orders.Aim(ship=self.ship, target=self.aim[0], component=self.aim[1])]
-            if self.aim
-            else []
-        )
-        give(request, *aims, *aimed, orders.Fire(ship=self.ship))
+        given: list[PlayerOrder] = []
+        if self.aim:
+            given.append(orders.Aim(ship=ship, target=self.aim[0], component=self.aim[1]))
+        given += (recast(shot, orders.Assign, ship=ship) for shot in shots)
+        give(request, *given, orders.Fire(ship=ship))
 
 
 @value

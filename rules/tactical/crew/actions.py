@@ -1,4 +1,4 @@
-"""Listing, queueing and performing crew actions."""
+"""Every crew action: listing them, readying one for the ship's turn, and performing it."""
 
 from collections.abc import Collection
 from fractions import Fraction
@@ -10,15 +10,15 @@ from rules.model.combatant import MAX_MESSAGE, Combatant, CrewOrder
 from rules.model.forces import Station
 from rules.model.rolls import Roll, RollKind
 from rules.tactical.context import BattleContext
-from rules.tactical.crew import captain, engines, medic, psykers, sensors
-from rules.tactical.crew.action import Attempt, CrewAction, Prospect, Situation
-from rules.tactical.redaction import known_to
+from rules.tactical.crew import captain, damage_control, engines, medic, psykers, sensors
+from rules.tactical.crew.definition import ActionUse, Attempt, CrewAction
+from rules.tactical.crew.situation import Situation
 from rules.tactical.ship.checks import character_at, is_free, take_action, who_at
 
 # Of two actions of equal worth, an officer takes the one that comes first here.
 ACTIONS = {
     action.key: action
-    for module in (engines, medic, captain, sensors, psykers)
+    for module in (damage_control, engines, medic, captain, sensors, psykers)
     for action in vars(module).values()
     if isinstance(action, CrewAction)
 }
@@ -42,22 +42,20 @@ def options(
 ) -> list[CrewOption]:
     """What the stations can do, best first. A free action is never a station's useful choice."""
     ship, found = now.ship, []
-    free = {
-        station for station in stations if has_station(ship, station) and is_free(ship, station)
-    }
+    free = {each for each in stations if has_station(ship, each) and is_free(ship, each)}
     for action in ACTIONS.values():
-        is_open = (
-            not useful and action.station in stations if action.is_free else action.station in free
-        )
-        for offer in action.offers(now) if is_open else ():
-            if offer.worth or not useful:
+        if action.station not in (stations if action.is_free else free) or (
+            useful and action.is_free
+        ):
+            continue
+        for use in action.uses(now):
+            if use.worth or not useful:
                 chance = Fraction(1)
                 if action.check:
-                    chance = action.check(now.view, ship, action.station, offer.subject).chance()
-                order = CrewOrder(ship=ship.id, action=action.key, subject=offer.subject)
-                found.append(
-                    CrewOption(order, action, offer.label, chance, offer.worth * float(chance))
-                )
+                    chance = action.check(now.view, ship, action.station, use.subject).chance()
+                order = CrewOrder(ship=ship.id, action=action.key, subject=use.subject)
+                worth = use.worth * float(chance)
+                found.append(CrewOption(order, action, use.label, chance, worth))
     return sorted(found, key=lambda option: -option.worth)
 
 
@@ -68,11 +66,11 @@ def is_free_action(key: str) -> bool:
 def free_orders(now: Situation, stations: Collection[Station]) -> list[CrewOrder]:
     """The free actions that are worth taking."""
     return [
-        CrewOrder(ship=now.ship.id, action=action.key, subject=offer.subject)
+        CrewOrder(ship=now.ship.id, action=action.key, subject=use.subject)
         for action in ACTIONS.values()
         if action.is_free and action.station in stations
-        for offer in action.offers(now)
-        if offer.worth
+        for use in action.uses(now)
+        if use.worth
     ]
 
 
@@ -83,32 +81,33 @@ def _action_aboard(ship: Combatant, order: CrewOrder) -> CrewAction:
     return action
 
 
-def _checked(
+def best_use(
     battle: BattleContext, ship: Combatant, order: CrewOrder
-) -> tuple[CrewAction, Prospect]:
+) -> tuple[CrewAction, ActionUse]:
+    """The use that the order names, or else the best. It is refused if none is possible now."""
     action = _action_aboard(ship, order)
     if len(order.message) > MAX_MESSAGE:
         raise Refusal(f"Keep the message to {MAX_MESSAGE} characters.")
-    offers = action.offers(Situation(known_to(battle.state, ship), ship))
-    matching = [offer for offer in offers if order.subject in (None, offer.subject)]
+    uses = action.uses(Situation.of(battle.state, ship))
+    matching = [use for use in uses if order.subject in (None, use.subject)]
     if not matching:
         raise Refusal(
             f"{action.name} is not possible now. {action.summary} Stations lists what is."
         )
-    return action, max(matching, key=lambda offer: offer.worth)
+    return action, max(matching, key=lambda use: use.worth)
 
 
 def perform(battle: BattleContext, ship: Combatant, order: CrewOrder) -> None:
-    action, offer = _checked(battle, ship, order)
+    action, use = best_use(battle, ship, order)
     if not action.is_free:
         take_action(ship, action.station)
     rolls: tuple[Roll, ...] = ()
     degrees = 0
     if action.check:
-        check = action.check(battle.state, ship, action.station, offer.subject)
+        check = action.check(battle.state, ship, action.station, use.subject)
         roll, degrees = check.make(battle, ship, RollKind.CREW_ACTION, action.name)
         rolls = (roll,)
-    attempt = Attempt(battle, ship, action, offer.subject, degrees, order.message, rolls)
+    attempt = Attempt(battle, ship, action, use.subject, degrees, order.message, rolls)
     if degrees >= 0:
         action.rule(attempt)
         return
@@ -117,13 +116,7 @@ def perform(battle: BattleContext, ship: Combatant, order: CrewOrder) -> None:
         action.on_failure(attempt)
 
 
-def queue(battle: BattleContext, ship: Combatant, order: CrewOrder) -> None:
-    """Keep an action that is possible from where the ship is now."""
-    _checked(battle, ship, order)
-    keep(battle, ship, order)
-
-
-def keep(battle: BattleContext, ship: Combatant, order: CrewOrder) -> None:
+def ready(battle: BattleContext, ship: Combatant, order: CrewOrder) -> None:
     """Save it for its place in the ship's turn, instead of its station's earlier choice."""
     action = _action_aboard(ship, order)
     if action.station in ship.acted:

@@ -12,13 +12,12 @@ from rules.model.combatant import Affects, Combatant
 from rules.model.forces import Station
 from rules.model.rolls import Roll
 from rules.tactical.context import BattleContext
-from rules.tactical.crew.situation import Situation as Situation
-from rules.tactical.redaction import known_to
+from rules.tactical.crew.situation import Situation
 from rules.tactical.ship import effects
 from rules.tactical.ship.checks import Check, command_modifiers, detection_check, skill
 
 
-class Prospect(NamedTuple):
+class ActionUse(NamedTuple):
     """A legal use of an action."""
 
     worth: float  # Of a success, roughly in points of damage. 0 is legal but pointless.
@@ -78,7 +77,7 @@ class Attempt(NamedTuple):
 
 
 Rule = Callable[[Attempt], None]
-Prospects = Callable[[Situation], Iterable[Prospect]]
+UseFinder = Callable[[Situation], Iterable[ActionUse]]
 CheckMaker = Callable[[BattleState, Combatant, Station, int], Check]
 
 
@@ -89,7 +88,7 @@ class CrewAction:
     effect: str  # What a success does, short enough to share a phone's line with its chance.
     station: Station
     summary: str  # What it does and what it needs. It is also the refusal.
-    offers: Prospects
+    uses: UseFinder
     check: CheckMaker | None
     rule: Rule
     on_failure: Rule | None
@@ -102,7 +101,7 @@ def crew_action(
     effect: str,
     station: Station,
     check: CheckMaker | None,
-    offers: Prospects,
+    uses: UseFinder,
     on_failure: Rule | None = None,
     timing: Timing = Timing.LAST,
     is_free: bool = False,
@@ -110,19 +109,9 @@ def crew_action(
     """Define an action. The rule's docstring is what players read about it."""
 
     def define(rule: Rule) -> CrewAction:
-        summary = rule.__doc__ or ""
+        key, summary = rule.__name__, rule.__doc__ or ""
         return CrewAction(
-            rule.__name__,
-            name,
-            effect,
-            station,
-            summary,
-            offers,
-            check,
-            rule,
-            on_failure,
-            timing,
-            is_free,
+            key, name, effect, station, summary, uses, check, rule, on_failure, timing, is_free
         )
 
     return define
@@ -142,10 +131,5 @@ def detection(_view: BattleState, ship: Combatant, _station: Station, _subject: 
     return detection_check(ship)
 
 
-def on_enemies(reach: int, worth: Callable[[Situation, Combatant], float]) -> Prospects:
-    return lambda now: [Prospect(worth(now, e), e.id, e.name) for e in now.enemies_within(reach)]
-
-
-def situation_of(state: BattleState, ship_id: int) -> Situation:
-    ship = state.ships[ship_id]
-    return Situation(known_to(state, ship), ship)
+def on_enemies(reach: int, worth: Callable[[Situation, Combatant], float]) -> UseFinder:
+    return lambda now: [ActionUse(worth(now, e), e.id, e.name) for e in now.enemies_within(reach)]
