@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign.sector import geography, routes
+from rules.campaign.sector import editing, routes
 from rules.errors import Refusal
 from rules.model.campaign import MAX_PLACES_IN_SYSTEM
 from rules.model.geography import Place
@@ -14,8 +14,8 @@ def apart(game, one, other):
 
 
 def resurvey(game, one, other, weeks):
-    geography.set_distance(game, game[one], game[other], weeks)
-    geography.replan(game, game["Cinder"].id)
+    editing.set_distance(game, game[one], game[other], weeks)
+    editing.replan(game, game["Cinder"].id)
 
 
 def test_a_new_distance_replaces_that_pairs_and_no_other():
@@ -36,7 +36,7 @@ def test_a_fleet_stays_on_a_leg_that_shrinks_while_it_has_a_middle():
 
 def test_a_removed_place_takes_its_distances_and_frees_what_was_inside():
     game = Game()
-    geography.remove_place(game, game["Shroud"])
+    editing.remove_place(game, game["Shroud"])
     assert (apart(game, "Gate", "Pale"), apart(game, "Gate", "Gallows")) == (5, None)
     assert game["Gallows"].inside is None
 
@@ -45,14 +45,14 @@ def test_a_removed_place_takes_its_distances_and_frees_what_was_inside():
 def test_a_place_that_a_fleet_is_at_or_bound_for_stays(place):
     game = Game(fleet("A", course={"to": "Gallows"}))
     with pytest.raises(Refusal, match="Move it first"):
-        geography.remove_place(game, game[place])
+        editing.remove_place(game, game[place])
 
 
 def test_a_system_fills_up():
     game = Game()
 
     def add():
-        geography.add_place(game, Place(id=game.new_id(), system=game["Lantern"].id, name="Rock"))
+        editing.add_place(game, Place(id=game.new_id(), system=game["Lantern"].id, name="Rock"))
 
     for _ in range(MAX_PLACES_IN_SYSTEM - 1):
         add()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.campaign.changes import typed
+from rules.campaign.changes import parsing
 from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import voyages, warp
 from rules.events.campaign.changes import ChangeMade, IncidentHappened
@@ -118,4 +118,4 @@ def test_a_file_that_makes_no_sense_names_its_entry(keys, problem):
 )
 def test_a_typed_list_reads_the_same_however_its_numbers_are_written(things, form):
     text = ", ".join(form.format(*thing) for thing in things)
-    assert [typed.amount_and_name(part) for part in typed.parts(text)] == things
+    assert [parsing.amount_and_name(part) for part in parsing.parts(text)] == things

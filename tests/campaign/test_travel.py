@@ -1,7 +1,7 @@
 import pytest
 
 from rules.campaign.forces import fleets
-from rules.campaign.sector import geography, routes
+from rules.campaign.sector import editing, routes
 from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import voyages, warp
 from rules.errors import Refusal
@@ -26,20 +26,20 @@ def test_a_missing_distance_is_the_shortest_chain():
 
 def test_a_given_distance_stands_even_if_a_chain_is_shorter():
     game = Game(fleet("A"))
-    geography.set_distance(game, game["Gate"], game["Halcyon"], 9)
+    editing.set_distance(game, game["Gate"], game["Halcyon"], 9)
     assert plan(game, "A", "Halcyon") == (9, ["Halcyon"])
 
 
 def test_with_no_chain_the_course_is_refused():
     game = Game(fleet("A"))
-    geography.set_distance(game, game["Pale"], game["Halcyon"], None)
+    editing.set_distance(game, game["Pale"], game["Halcyon"], None)
     with pytest.raises(Refusal, match="No distance leads to Pale"):
         voyages.set_course(game, game["A"], game["Pale"])
 
 
 def test_each_enclosing_place_is_a_stop_in_and_out():
     game = Game(fleet("In", at="Halcyon"), fleet("Out", at="Gallows"))
-    geography.enclose(game, game["Shroud"], game["Gate"].id)
+    editing.enclose(game, game["Shroud"], game["Gate"].id)
     assert plan(game, "In", "Gallows") == (9, ["Gate", "Shroud", "Gallows"])
     assert plan(game, "Out", "Halcyon") == (9, ["Shroud", "Gate", "Halcyon"])
     assert plan(game, "Out", "Shroud") == (1, ["Shroud"])
@@ -48,7 +48,7 @@ def test_each_enclosing_place_is_a_stop_in_and_out():
 def test_a_place_cannot_be_inside_itself():
     game = Game()
     with pytest.raises(Refusal, match="inside itself"):
-        geography.enclose(game, game["Shroud"], game["Gallows"].id)
+        editing.enclose(game, game["Shroud"], game["Gallows"].id)
 
 
 def test_a_distance_of_0_takes_no_test_and_no_time():
@@ -140,8 +140,8 @@ def test_a_fleet_that_leaves_does_not_see_one_that_arrives_that_week():
 
 def test_shortening_a_leg_keeps_a_fleet_on_it():
     game = Game(fleet("A", course={"to": "Halcyon", "remaining": 1}))
-    geography.set_distance(game, game["Gate"], game["Halcyon"], 3)
-    geography.replan(game, game["Cinder"].id)
+    editing.set_distance(game, game["Gate"], game["Halcyon"], 3)
+    editing.replan(game, game["Cinder"].id)
     assert where(game, "A") == "in deep space, 2 from Gate and 1 from Halcyon"
 
 
@@ -159,7 +159,7 @@ class TestC6Warp:
 
     def test_a_charted_passage_needs_no_roll(self):
         game = Game(fleet("A", ships=[{"warp": True}]))
-        geography.set_passage(game, game["Lantern"], game["Cinder"], 9)
+        editing.set_passage(game, game["Lantern"], game["Cinder"], 9)
         warp.jump(game, game["A"], game["Lantern"])
         assert game["A"].warp_weeks == 9
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.campaign.battle.retreat import retreat
 from rules.campaign.logistics import supplies
-from rules.campaign.sector import geography
+from rules.campaign.sector import editing
 from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import voyages
 from rules.campaign.visibility import GM_ONLY
@@ -130,4 +130,4 @@ def test_a_file_with_a_patrol_that_cannot_be_flown_says_why():
 def test_a_stop_on_a_patrol_cannot_be_removed():
     game = patrol("Ash Prime", "Bel Prime")
     with pytest.raises(Refusal, match="P is on its way to Bel Prime"):
-        geography.remove_system(game, game["Bel"])
+        editing.remove_system(game, game["Bel"])

@@ -9,7 +9,7 @@ from bot.maps.replay import draw_replay
 from rules import tactical
 from rules.campaign.battle import standoff, tactical_battle
 from rules.campaign.battle.quick_battle import side_name
-from rules.campaign.battle.surroundings import terrain_at
+from rules.campaign.battle.terrain import terrain_at
 from rules.errors import Refusal, Settled
 from rules.model.base import value
 from rules.service.reader import Reader

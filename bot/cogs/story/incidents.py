@@ -18,7 +18,7 @@ from bot.cogs.options import (
 )
 from bot.cogs.story.group import story
 from bot.interactions.dispatcher import dispatcher_of
-from rules.campaign.changes.typed import Tradable, tradables
+from rules.campaign.changes.parsing import Tradable, tradables
 from rules.model.base import Balance, Week
 from rules.model.changes import WARP, CargoChange, LedgerChange, OneIn, Period
 from rules.service.actions.gm.incidents import (

@@ -15,7 +15,7 @@ from rules.campaign.forces.contact import (
 )
 from rules.campaign.forces.fleets import in_mutiny, merge, require_free
 from rules.campaign.sector import routes
-from rules.campaign.sector.factions import make_hostile
+from rules.campaign.sector.relations import make_hostile
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import (
     Audience,

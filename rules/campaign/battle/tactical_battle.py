@@ -7,9 +7,9 @@ from rules import tactical
 from rules.campaign.battle import aftermath
 from rules.campaign.battle.casualties import roll_casualties
 from rules.campaign.battle.quick_battle import side_name
-from rules.campaign.battle.surroundings import terrain_at
+from rules.campaign.battle.terrain import terrain_at
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import GM_ONLY, Audience, insiders, watchers
+from rules.campaign.visibility import Audience, insiders, insiders_of_any, watchers
 from rules.errors import Refusal
 from rules.events.base import Event
 from rules.events.tactical.damage import ShrapnelFlew
@@ -115,7 +115,7 @@ def _record(tx: Transaction, battle: BattleState, events: Sequence[Event]) -> No
     factions = battle.factions(0) | battle.factions(1)
     audiences: dict[frozenset[int], Audience] = {}
     for seen_by in {factions, *(event.seen_by for event in events)}:
-        told = GM_ONLY.union(*(insiders(state, faction) for faction in seen_by))
+        told = insiders_of_any(state, seen_by)
         audiences[seen_by] = told | onlookers if seen_by == factions else told
     is_struck = False
     for event in events:

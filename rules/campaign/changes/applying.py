@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple, assert_never
 
 from rules.campaign.changes import ledgers
-from rules.campaign.changes.typed import BY_KIND
+from rules.campaign.changes.parsing import BY_KIND
 from rules.campaign.changes.wording import Parties, in_words, model_name, other_party
 from rules.campaign.characters import whereabouts
 from rules.campaign.forces import fleets, manifests
@@ -15,7 +15,7 @@ from rules.campaign.forces.seats import leaders
 from rules.campaign.forces.templates import as_new
 from rules.campaign.logistics import refits
 from rules.campaign.sector import discovery
-from rules.campaign.sector.factions import require_no_standoff, set_relation
+from rules.campaign.sector.relations import require_no_standoff, set_relation
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import insiders_of_any
 from rules.errors import Refusal

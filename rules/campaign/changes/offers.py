@@ -10,7 +10,7 @@ from rules.campaign.changes.applying import Occasion
 from rules.campaign.changes.wording import Parties, in_words, other_party
 from rules.campaign.forces.contact import circumstances, grouped, in_contact_with
 from rules.campaign.forces.seats import leaders
-from rules.campaign.sector.factions import require_no_standoff, set_relation
+from rules.campaign.sector.relations import require_no_standoff, set_relation
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience, insiders_of_any
 from rules.errors import Refusal

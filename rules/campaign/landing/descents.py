@@ -12,7 +12,7 @@ from rules.campaign.forces.contact import in_contact_with, is_flagged, ship_ids
 from rules.campaign.forces.fleets import require_free
 from rules.campaign.landing import ground
 from rules.campaign.landing.defences import defence_fire, is_defended
-from rules.campaign.sector.factions import make_hostile
+from rules.campaign.sector.relations import make_hostile
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel.flight import require_mobile
 from rules.campaign.visibility import Audience, ground_watchers, insiders, watchers

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.campaign.sector import geography
+from rules.campaign.sector import editing
 from rules.campaign.sector.routes import hidden_around
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience, insiders_of_any, knowers
@@ -46,7 +46,7 @@ def hide(tx: Transaction, row: Place | System) -> None:
         tx.update(system, hidden_places=system.hidden_places | {row.id})
     reveal_the_obvious(tx, quietly=True)
     if isinstance(row, Place):
-        geography.replan(tx, row.system)
+        editing.replan(tx, row.system)
 
 
 def reveal_the_obvious(tx: Transaction, *, quietly: bool = False) -> None:

@@ -9,8 +9,8 @@ from typing import Any
 from rules.campaign.forces.manifests import with_items
 from rules.campaign.forces.seats import join_faction, seat
 from rules.campaign.sector.discovery import reveal_the_obvious
-from rules.campaign.sector.factions import set_relation
-from rules.campaign.sector.geography import enclose, set_passage
+from rules.campaign.sector.editing import enclose, set_passage
+from rules.campaign.sector.relations import set_relation
 from rules.campaign.tables import read_table
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel.voyages import require_loop

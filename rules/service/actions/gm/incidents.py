@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.campaign.changes import applying, incidents, typed
+from rules.campaign.changes import applying, incidents, parsing
 from rules.campaign.changes.applying import Occasion
 from rules.campaign.changes.wording import in_words, timing
 from rules.campaign.visibility import GM_ONLY, insiders
@@ -81,15 +81,15 @@ class AddIncident(Action):
         report(request, f"An event is added. {timing(state, incident)}")
         for line in (incident.text, *(in_words(state, each) for each in incident.changes)):
             tx.note(GM_ONLY, line)
-        known = {each.name for each in typed.tradables(state)}
+        known = {each.name for each in parsing.tradables(state)}
         cargo = (each.name for each in incident.changes if isinstance(each, CargoChange))
         if new := [name for name in cargo if name not in known]:
             advice = "A counter must first be started with /story ledger"
             tx.note(GM_ONLY, f"Taken to be cargo: {some(new)}. {advice}", rank=Rank.NEWS)
 
     def _changes(self, view: View, faction: int | None) -> Iterator[Change]:
-        yield from typed.gains(view.state, self.gain, faction)
-        yield from map(typed.lost, typed.gains(view.state, self.lose, faction))
+        yield from parsing.gains(view.state, self.gain, faction)
+        yield from map(parsing.lost, parsing.gains(view.state, self.lose, faction))
         if self.reveal:
             yield RevealChange(target=view.place_or_system(self.reveal).id)
         if (self.other is None) == bool(self.relation or self.ambush):
@@ -102,7 +102,7 @@ class AddIncident(Action):
         yield RelationChange(
             faction=faction, other=other.id, relation=self.relation or Relation.HOSTILE
         )
-        for ships in typed.gains(view.state, self.ambush, other.id):
+        for ships in parsing.gains(view.state, self.ambush, other.id):
             if not isinstance(ships, ShipChange):
                 raise Refusal(f"“{ships.name}” is no class or template. Write, say, 3 raiders.")
             yield ships

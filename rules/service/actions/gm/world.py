@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.campaign.characters.whereabouts import forget_faction
-from rules.campaign.sector import geography, survey
-from rules.campaign.sector.factions import require_no_standoff, set_relation
+from rules.campaign.sector import editing, survey
+from rules.campaign.sector.relations import require_no_standoff, set_relation
 from rules.campaign.visibility import insiders
 from rules.errors import Refusal, Settled
 from rules.model.base import checked, value
@@ -132,7 +132,7 @@ class RemoveSystem(Action):
 
     def apply(self, request: Request) -> None:
         system = request.view.system(self.system)
-        geography.remove_system(request.tx, system)
+        editing.remove_system(request.tx, system)
         report(request, f"{system.name} is removed")
 
 
@@ -193,8 +193,8 @@ class PlaceEdit:
         put_named(request, place, request.state.places_in(place.system))
         if self.inside is not None:
             outer = None if is_nothing(self.inside) else view.place(self.inside, place.system).id
-            geography.enclose(tx, place, outer)
-            geography.replan(tx, place.system)
+            editing.enclose(tx, place, outer)
+            editing.replan(tx, place.system)
 
     def _spend(self, old: Spend | Literal["ask"]) -> Spend | Literal["ask"]:
         if (self.ask, self.spend_descent, self.spend_landing) == (None, None, None):
@@ -228,11 +228,11 @@ class AddPlace(Action):
         place = checked(Place, id=tx.new_id(), system=system, name=self.name)
         if _NAMED_A_JUMP_ZONE.search(place.name):
             place = replace(place, kind=JUMP_ZONE)
-        geography.add_place(tx, place)
+        editing.add_place(tx, place)
         self.edit.apply_to(request, place)
         if neighbour:
-            geography.set_distance(tx, place, neighbour, self.distance)
-            geography.replan(tx, system)
+            editing.set_distance(tx, place, neighbour, self.distance)
+            editing.replan(tx, system)
         report(request, f"{place.name} is added to {request.state.systems[system].name}")
 
 
@@ -259,7 +259,7 @@ class RemovePlace(Action):
 
     def apply(self, request: Request) -> None:
         place = request.view.place(self.place)
-        geography.remove_place(request.tx, place)
+        editing.remove_place(request.tx, place)
         report(request, f"{place.name} is removed")
 
 
@@ -272,8 +272,8 @@ class SetDistance(Action):
     def apply(self, request: Request) -> None:
         one = request.view.place(self.place)
         other = request.view.place(self.to, one.system)
-        geography.set_distance(request.tx, one, other, self.weeks)
-        geography.replan(request.tx, one.system)
+        editing.set_distance(request.tx, one, other, self.weeks)
+        editing.replan(request.tx, one.system)
         span = "no given distance" if self.weeks is None else count(self.weeks, "Plasma Week")
         report(request, f"{one.name} to {other.name}: {span}")
 
@@ -286,6 +286,6 @@ class SetPassage(Action):
 
     def apply(self, request: Request) -> None:
         one, other = request.view.system(self.system), request.view.system(self.to)
-        geography.set_passage(request.tx, one, other, self.weeks)
+        editing.set_passage(request.tx, one, other, self.weeks)
         span = "1d6 weeks" if self.weeks is None else count(self.weeks, "week")
         report(request, f"{one.name} to {other.name}: {span} in the warp")

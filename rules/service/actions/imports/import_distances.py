@@ -2,7 +2,7 @@
 
 import re
 
-from rules.campaign.sector import geography
+from rules.campaign.sector import editing
 from rules.files.spreadsheets import DistanceMatrix
 from rules.model.campaign import Campaign
 from rules.model.geography import Place, System
@@ -40,7 +40,7 @@ def import_distances(
         change = f" (was {old})" if old != weeks else ""
         rows.setdefault(one, []).append(f"{other} {weeks}{change}")
     tx.update(system, distances=tuple(legs.values()))
-    geography.replan(tx, system.id)
+    editing.replan(tx, system.id)
     unmatched = [place.name for place in known if place not in places.values()]
     sections = {
         "": [] if named else ["For another system, give /gm import its name."],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign.changes import offers, typed
+from rules.campaign.changes import offers, parsing
 from rules.campaign.logistics import refits
 from rules.errors import Refusal
 from rules.model.base import checked, value
@@ -56,13 +56,13 @@ class MakeOffer(PlayerAction[Faction]):
             offers.propose(request.tx, offer)
 
     def _changes(self, view: View, own: Faction, other: Faction) -> Iterator[Change]:
-        for change in typed.traded(view.state, self.give, own, other):
+        for change in parsing.traded(view.state, self.give, own, other):
             # A file gives an offer's counters and cargo for one of its factions.
             if isinstance(change, LedgerChange | CargoChange):
                 yield replace(change, faction=own.id, amount=-change.amount)
             else:
                 yield change
-        yield from typed.traded(view.state, self.get, other, own)
+        yield from parsing.traded(view.state, self.get, other, own)
         if self.refit and self.work:
             refits.require_known(self.work)
             refit = checked(Refit, work=self.work, weeks=self.weeks or USUAL_REFIT)
