@@ -11,9 +11,6 @@ class Picture:
     draw: Callable[[], bytes]  # Makes a PNG, which is slow enough to keep off the event loop.
     alt: str
 
-    def __call__(self) -> bytes:
-        return self.draw()
-
 
 def alt_text(opening: str, sentences: Sequence[str]) -> str:
     """As many whole sentences as fit and a count of the rest, so put what matters first."""

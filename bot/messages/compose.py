@@ -73,7 +73,7 @@ async def compose(drawn: Drawn, campaign: int, render_pool: RenderPool) -> Messa
     message = Message([], view, pings, content, dict(card.files))
     for number, panel in enumerate(card.panels):
         embed = _embed(panel)
-        if panel.picture and (png := await render_pool.render(campaign, panel.picture)):
+        if panel.picture and (png := await render_pool.render(campaign, panel.picture.draw)):
             message.files[name := f"map{number or ''}.png"] = png
             message.alt_texts[name] = shortened(panel.picture.alt, ALT_TEXT)
             embed.set_image(url=f"attachment://{name}")

@@ -7,10 +7,10 @@ import pytest
 
 from bot.maps.battle import DrawnPlan, battle_picture
 from bot.maps.battle.arcs import Coverage, FieldOfFire, coverage
+from bot.maps.battle.attacks import Attacks, Impact, Strike
 from bot.maps.battle.battle_map import paint_battle
-from bot.maps.battle.exchange import Exchange, Impact, Strike
 from bot.maps.battle.scene import Scene
-from bot.maps.battle.spacing import eased_apart
+from bot.maps.battle.spacing import moved_apart
 from bot.maps.battle.viewport import Viewport
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.encoding import png
@@ -39,7 +39,7 @@ from tests.maps.systems import AWKWARD_NAMES
 
 
 def painted(battle, events=(), plans=()):
-    return paint_battle(Scene.of(battle, None, Exchange.of(events), plans))
+    return paint_battle(Scene.of(battle, None, Attacks.of(events), plans))
 
 
 def drawn(battle, **options):
@@ -145,7 +145,7 @@ def test_a_miss_a_stopped_hit_and_damage_differ_and_the_best_of_them_is_drawn() 
     battle = skirmish()
     shots = [volley(battle, 0, 3, hits, damage) for hits, damage in ((0, 0), (1, 0), (1, 6))]
     assert len({drawn(battle), *(drawn(battle, events=[shot]) for shot in shots)}) == 4
-    assert list(Exchange.of(shots[::-1]).best_strikes()) == [Strike(Impact.HIT, 0, 3)]
+    assert list(Attacks.of(shots[::-1]).best_strikes()) == [Strike(Impact.HIT, 0, 3)]
 
 
 def test_a_ship_is_drawn_as_it_explodes_and_not_after() -> None:
@@ -169,7 +169,7 @@ def test_a_shot_by_a_ship_that_has_since_hidden_draws_no_line_to_it() -> None:
 
 
 def test_ships_on_one_spot_are_eased_apart_and_others_stay() -> None:
-    *crowd, alone = eased_apart([(400 + 400j, 30)] * 4 + [(50 + 50j, 30)], Box(0, 0, 800, 800))
+    *crowd, alone = moved_apart([(400 + 400j, 30)] * 4 + [(50 + 50j, 30)], Box(0, 0, 800, 800))
     assert alone == 50 + 50j
     assert all(abs(one - other) > 55 for one, other in combinations(crowd, 2))
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PIL import ImageSequence
 
-from bot.maps.replay.animation import MAX_BYTES, draw_replay
+from bot.maps.replay import MAX_BYTES, draw_replay
 from rules.model.battle import MAX_FRAMES, MAX_SHIPS_A_SIDE
 from tests.maps.battles import recorded, skirmish
 from tests.maps.checks import opened
@@ -24,8 +24,9 @@ def test_the_longest_and_largest_battle_fits() -> None:
     assert len(durations(gif)) == MAX_FRAMES
 
 
-def test_a_replay_that_is_too_large_loses_images_but_not_its_ending() -> None:
-    gif = draw_replay(recorded(1, ships=4, frames=3), max_bytes=150_000)
+def test_a_replay_that_is_too_large_loses_images_but_not_its_ending(monkeypatch) -> None:
+    monkeypatch.setattr("bot.maps.replay.MAX_BYTES", 150_000)
+    gif = draw_replay(recorded(1, ships=4, frames=3))
     assert len(gif) <= 150_000
     assert durations(gif)[-1] == 3000
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from bot.maps.drawing.theme import WIDTH
-from bot.maps.sector.sector_map import MOST_DRAWN, paint_sector
+from bot.maps.sector import MOST_DRAWN, paint_sector
 from tests.world import Game
 
 

@@ -5,14 +5,13 @@ from functools import partial
 
 import pytest
 
-from bot.maps.drawing.allegiance import Allegiance, allegiance_of, badge
+from bot.maps.allegiance import Allegiance, allegiance_of, badge
 from bot.maps.drawing.encoding import png
 from bot.maps.picture import MAX_ALT
 from bot.maps.system import system_picture
-from bot.maps.system.curves import Curve
-from bot.maps.system.glyphs import RADIUS, glyph
-from bot.maps.system.lanes import Lanes
 from bot.maps.system.layout import lay_out
+from bot.maps.system.legs import Curve, Legs
+from bot.maps.system.place_sprites import RADIUS, place_sprite
 from bot.maps.system.system_map import geography_of, paint_system
 from rules.campaign.sector.routes import leg_length
 from rules.model.geography import Place, Position
@@ -139,8 +138,8 @@ def test_a_system_with_no_places_is_drawn() -> None:
 def test_a_fleet_is_drawn_as_far_along_its_leg_as_it_has_come() -> None:
     state = cinder()
     layout = lay_out(geography_of(state, SYSTEM))
-    lanes = Lanes(partial(leg_length, state), layout, [])
-    points = [lanes.locate(Position(ZONE, HALCYON, covered)) for covered in range(1, 5)]
+    legs = Legs(partial(leg_length, state), layout, [])
+    points = [legs.locate(Position(ZONE, HALCYON, covered)) for covered in range(1, 5)]
     to_go = [abs(layout.points[HALCYON] - point) for point in points if point]
     assert len(to_go) == 4
     assert to_go == sorted(set(to_go), reverse=True)
@@ -174,15 +173,15 @@ def test_places_stay_put_as_fleets_move() -> None:
 
 def test_allegiance_is_judged_from_the_viewer() -> None:
     state, factions = cinder(), (PLAYERS, PIRATES, NAVY, TRADERS)
-    assert [allegiance_of(state, faction, None) for faction in factions] == list(Allegiance)[:4]
-    assert allegiance_of(state, PLAYERS, PIRATES) is Allegiance.HOSTILE
+    assert [allegiance_of(state, faction, ()) for faction in factions] == list(Allegiance)[:4]
+    assert allegiance_of(state, PLAYERS, {PIRATES}) is Allegiance.HOSTILE
 
 
 def test_each_allegiance_and_each_kind_has_a_shape_of_its_own() -> None:
     shapes = {badge(allegiance, 14).getchannel("a").tobytes() for allegiance in Allegiance}
     assert len(shapes) == len(Allegiance)
-    assert len({glyph(kind).tobytes() for kind in (*KINDS, "jumpzone")}) == len(KINDS) + 1
-    assert glyph("Ice Moon") is glyph("moon")
+    assert len({place_sprite(kind).tobytes() for kind in (*KINDS, "jumpzone")}) == len(KINDS) + 1
+    assert place_sprite("Ice Moon") is place_sprite("moon")
 
 
 def test_the_same_state_gives_the_same_bytes_on_any_thread() -> None:

@@ -53,7 +53,8 @@ def standoff_card(view: View, battle: Standoff) -> Card:
         warning = f"⚠ {defender.name} is not hostile to {attacker.name}. Going on makes it so."
         panel.lines.append(Line(warning, keep=Priority.ESSENTIAL))
     card.extend(_invitations(view, battle, sides, is_awaited=index is None))
-    panel.picture = standoff_picture(state, *sides) if any(sides) else None
+    if any(sides):
+        panel.picture = standoff_picture(state, sides[0], sides[1], view.viewer.factions)
     card.details += [line for side in sides for fleet in side for line in _roster(state, fleet)]
     if all(sides) and battle.mode is Mode.QUICK:
         card.details += odds_in_full(state, *sides)

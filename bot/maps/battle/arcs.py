@@ -7,7 +7,7 @@ from bot.maps.battle.scene import degrees
 from bot.maps.battle.viewport import Viewport
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.geometry import Point, arc
-from bot.maps.drawing.labels import Label, LabelSpace
+from bot.maps.drawing.labels import Label
 from bot.maps.drawing.text import Style, Text
 from bot.maps.drawing.theme import WIDTH, Color, dim
 from rules.model.combatant import Combatant, Heading
@@ -48,11 +48,11 @@ class FieldOfFire(NamedTuple):
         for quarter in self.quarters:
             short, normal, long = (self._edge(view, quarter, band) for band in quarter[1:])
             for edge in long, normal, short:
-                canvas.wash([center, *edge], self.color, _OPACITY)
+                canvas.fill_area([center, *edge], self.color, _OPACITY)
             canvas.stroke([center, *long, center], dim(self.color, 0.25), 2)
             canvas.stroke(normal, dim(self.color, 0.37), 2)
 
-    def draw_ranges(self, canvas: Canvas, room: LabelSpace, view: Viewport) -> None:
+    def draw_ranges(self, canvas: Canvas, view: Viewport) -> None:
         """Write each different range once, on the edge that it belongs to."""
         written = set()
         for quarter in self.quarters:
@@ -62,7 +62,7 @@ class FieldOfFire(NamedTuple):
                     edge = self._edge(view, quarter, band)
                     middle = edge[len(edge) // 2]
                     spots = middle, (middle + edge[0]) / 2, (middle + edge[-1]) / 2
-                    if box := room.take_first(map(label.at, spots)):
+                    if box := canvas.room.take_first(map(label.at, spots)):
                         label.draw(canvas, box)
                         written.add(band)
 

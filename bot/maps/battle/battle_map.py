@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.maps.allegiance import Allegiance
 from bot.maps.battle.arcs import FieldOfFire, coverage
+from bot.maps.battle.attacks import Attacks
 from bot.maps.battle.battlefield import draw_battlefield, label_battlefield, objective_spots
 from bot.maps.battle.description import describe_battle
-from bot.maps.battle.exchange import Exchange
 from bot.maps.battle.grid import CROWD, GridDrawing
 from bot.maps.battle.roster import paint_roster
-from bot.maps.battle.scene import TROUBLES, DrawnPlan, Piece, Scene, position
+from bot.maps.battle.scene import TROUBLES, DrawnPlan, DrawnShip, Scene, position
 from bot.maps.battle.viewport import Viewport, draw_coordinates
-from bot.maps.drawing.allegiance import Allegiance
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.encoding import png
 from bot.maps.drawing.frame import KeyEntry, paint_key
@@ -41,38 +41,37 @@ def battle_picture(
     `side` is drawn as friendly; by default, the players'. Three `plans` at most are drawn, and
     the acting ship's arcs are drawn from the end of the first.
     """
-    scene = Scene.of(state, side, Exchange.of(events), plans)
+    scene = Scene.of(state, side, Attacks.of(events), plans)
     return Picture(lambda: png(paint_battle(scene)), describe_battle(scene))
 
 
 def paint_battle(scene: Scene) -> list[Canvas]:
     state, ships, acting = scene.state, scene.on_map, scene.acting
     tallest = _TALLEST_CROWDED if len(ships) > CROWD else _TALLEST
-    grid = GridDrawing(Viewport.framing(_action(scene), tallest), len(ships))
+    grid = GridDrawing(Viewport.framing(_spots_in_view(scene), tallest), len(ships))
     canvas, view = grid.canvas, grid.view
     # The layers, from the back. Anything fixed to the grid goes first, by `view.pixel`.
     draw_battlefield(canvas, view, state)
     field = _field_of_fire(scene, acting) if acting else None
     if field:
         field.draw(canvas, view)
-    grid.draw_forces(ships, scene.ordnance, scene.exchange, scene.plans)
+    grid.draw_forces(ships, scene.ordnance, scene.attacks, scene.plans)
     # Labels that matter less take what room is left.
-    label_battlefield(canvas, grid.room, view, state)
+    label_battlefield(canvas, view, state)
     if field:
-        field.draw_ranges(canvas, grid.room, view)
-    draw_coordinates(canvas, grid.room, view)
-    return [canvas, paint_roster(scene.pieces), paint_key(_symbols(scene, view))]
+        field.draw_ranges(canvas, view)
+    draw_coordinates(canvas, view)
+    return [canvas, paint_roster(scene.ships), paint_key(_symbols(scene, view))]
 
 
-def _field_of_fire(scene: Scene, piece: Piece) -> FieldOfFire:
-    ship = scene.state.ships[piece.id]
-    pose, quarters = scene.plans[0] if scene.plans else ship, tuple(coverage(ship))
-    true_distance, color = scene.state.true_distance, piece.allegiance.color
+def _field_of_fire(scene: Scene, ship: DrawnShip) -> FieldOfFire:
+    combatant = scene.state.ships[ship.id]
+    pose, quarters = scene.plans[0] if scene.plans else combatant, tuple(coverage(combatant))
+    true_distance, color = scene.state.true_distance, ship.allegiance.color
     return FieldOfFire(position(pose), pose.heading, quarters, true_distance, color)
 
 
-def _action(scene: Scene) -> list[complex]:
-    """The spots that must be in view."""
+def _spots_in_view(scene: Scene) -> list[complex]:
     spots = [ship.at for ship in scene.on_map]
     spots += map(position, scene.plans)
     spots += [position(corner) for plan in scene.plans for corner in plan.via]
@@ -85,12 +84,12 @@ def _action(scene: Scene) -> list[complex]:
 
 def _symbols(scene: Scene, view: Viewport) -> Iterator[KeyEntry]:
     yield None, f"Round {scene.state.round} · square {view.square:,} VU"
-    if any(piece.hull and piece.hull.is_estimate for piece in scene.on_map):
+    if any(ship.hull and ship.hull.is_estimate for ship in scene.on_map):
         yield None, "~ estimate"
     if any(plan.targets for plan in scene.plans):
         yield reticle_sprite(MARK_RADIUS, WHITE), "target"
     for mark, words in TROUBLES.items():
-        if any(mark in piece.marks for piece in scene.on_map):
+        if any(mark in ship.marks for ship in scene.on_map):
             yield mark_sprite(mark), words
     for craft in (None, *Craft):
         if any(token.craft is craft for token in scene.ordnance):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.maps.battle.viewport import Viewport
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.geometry import Point
-from bot.maps.drawing.labels import Label, LabelSpace
+from bot.maps.drawing.labels import Label
 from bot.maps.drawing.text import Style, Text
 from bot.maps.drawing.theme import BLUE, GOLD, SAND, VIOLET, WHITE, Color, dim, mix
 from rules.model.battle import BattleState
@@ -25,22 +25,22 @@ def draw_battlefield(canvas: Canvas, view: Viewport, state: BattleState) -> None
     for terrain, zone in state.terrain:
         color = _COLORS[terrain]
         if terrain is Terrain.WORLD:
-            canvas.wash(_outline(view, zone), dim(color, 0.53), 1)
+            canvas.fill_area(_outline(view, zone), dim(color, 0.53), 1)
             canvas.stroke(_outline(view, zone), color, 3)
         elif terrain is Terrain.DUST:
             for share in (1, 0.85, 0.6):
-                canvas.wash(_outline(view, zone, share), color, 0.1)
+                canvas.fill_area(_outline(view, zone, share), color, 0.1)
         else:
-            canvas.wash(_outline(view, zone), color, 0.1)
+            canvas.fill_area(_outline(view, zone), color, 0.1)
             _draw_rocks(canvas, view, zone)
     if state.objective:
         outline = _outline(view, state.objective.zone)
-        canvas.wash(outline, GOLD, 0.06)
+        canvas.fill_area(outline, GOLD, 0.06)
         for dash in range(0, len(outline) - 1, 2):
             canvas.stroke(outline[dash : dash + 2], GOLD, 3)
 
 
-def label_battlefield(canvas: Canvas, room: LabelSpace, view: Viewport, state: BattleState) -> None:
+def label_battlefield(canvas: Canvas, view: Viewport, state: BattleState) -> None:
     """Each name once, on or beside a zone that has room for it."""
     written: set[str] = set()
     for name, color, zone in _named(state):
@@ -49,7 +49,7 @@ def label_battlefield(canvas: Canvas, room: LabelSpace, view: Viewport, state: B
             step = _reach(view, zone) + 22
             beside = step + label.width / 2
             offsets = (step * 1j, -step * 1j, beside, -beside, 0)
-            if box := room.take_first([label.at(middle + offset) for offset in offsets]):
+            if box := canvas.room.take_first([label.at(middle + offset) for offset in offsets]):
                 label.write(canvas, box)
                 written.add(name)
 
@@ -98,4 +98,4 @@ def _draw_rocks(canvas: Canvas, view: Viewport, zone: Zone) -> None:
         at = middle + cmath.rect(out, rock * _GOLDEN_ANGLE)
         size = view.scale * (0.14 + 0.06 * (rock % 3)) + 1
         corners = [at + cmath.rect(size, rock + turn) for turn in (0, 1.1, 2.6, 3.7, 5.2)]
-        canvas.wash(corners, SAND, 0.45)
+        canvas.fill_area(corners, SAND, 0.45)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.maps.battle.scene import Piece
-from bot.maps.drawing.allegiance import Allegiance
+from bot.maps.allegiance import Allegiance
+from bot.maps.battle.scene import DrawnShip
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.geometry import Box
 from bot.maps.drawing.text import Style, Text, fitted
@@ -21,8 +21,8 @@ _ROW = 60
 _BAR = 12
 
 
-def paint_roster(pieces: Collection[Piece]) -> Canvas:
-    columns = [[piece for piece in pieces if piece.allegiance is side] for side in _SIDES]
+def paint_roster(ships: Collection[DrawnShip]) -> Canvas:
+    columns = [[ship for ship in ships if ship.allegiance is side] for side in _SIDES]
     rows = max(len(column) if len(column) <= _MOST_ROWS else _ROWS_OF_MANY for column in columns)
     canvas = Canvas(rows * _ROW + _PADDING, PANEL)
     for number, column in enumerate(columns):
@@ -33,32 +33,32 @@ def paint_roster(pieces: Collection[Piece]) -> Canvas:
         if len(column) > rows:
             _draw_tally(canvas, column, boxes.pop())
             column.sort(key=_urgency)
-        for piece, box in zip(column, boxes, strict=False):
-            _draw_row(canvas, piece, box)
+        for ship, box in zip(column, boxes, strict=False):
+            _draw_row(canvas, ship, box)
     return canvas
 
 
-def _urgency(piece: Piece) -> tuple[bool, int, bool, int]:
-    return not piece.acting, -piece.damage, not piece.on_map, -len(piece.marks)
+def _urgency(ship: DrawnShip) -> tuple[bool, int, bool, int]:
+    return not ship.acting, -ship.damage, not ship.on_map, -len(ship.marks)
 
 
-def _draw_tally(canvas: Canvas, column: Sequence[Piece], box: Box) -> None:
-    fighting = sum(piece.fate is Fate.FIGHTING for piece in column)
+def _draw_tally(canvas: Canvas, column: Sequence[DrawnShip], box: Box) -> None:
+    fighting = sum(ship.fate is Fate.FIGHTING for ship in column)
     words = f"{fighting} of {len(column)} still fighting"
     canvas.write(fitted(words, Style.NOTE, MUTED, box.width), box.corner + 6j)
 
 
-def _draw_row(canvas: Canvas, piece: Piece, box: Box) -> None:
+def _draw_row(canvas: Canvas, ship: DrawnShip, box: Box) -> None:
     middle, right = (box.top + Style.TAG.line_height / 2) * 1j, box.right
-    if absence := piece.absence:
+    if absence := ship.absence:
         right = canvas.write_at(Text(absence, Style.NOTE, MUTED), right + middle, align=1).left
-    elif piece.hull:
-        figure = Text(piece.hull.figure, Style.TAG, WHITE)
+    elif ship.hull:
+        figure = Text(ship.hull.figure, Style.TAG, WHITE)
         right = canvas.write_at(figure, right + middle, align=1).left
         top = box.top + figure.height + 2
-        draw_gauge(canvas, box._replace(top=top, bottom=top + _BAR), piece.hull)
-        for mark in piece.marks[:2]:
+        draw_gauge(canvas, box._replace(top=top, bottom=top + _BAR), ship.hull)
+        for mark in ship.marks[:2]:
             right -= 2 * MARK_RADIUS + 4
-            canvas.stamp(mark_sprite(mark), right + MARK_RADIUS + middle)
-    color = WHITE if piece.acting else piece.shown_as.color
-    canvas.write(fitted(piece.title, Style.TAG, color, right - box.left - 6), box.corner)
+            canvas.paste(mark_sprite(mark), right + MARK_RADIUS + middle)
+    color = WHITE if ship.acting else ship.shown_as.color
+    canvas.write(fitted(ship.title, Style.TAG, color, right - box.left - 6), box.corner)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.maps.battle.exchange import Exchange
-from bot.maps.drawing.allegiance import Allegiance
+from bot.maps.allegiance import Allegiance
+from bot.maps.battle.attacks import Attacks
 from bot.maps.drawing.text import legible
 from bot.maps.ships.gauge import Gauge
 from bot.maps.ships.marks import Mark
@@ -37,8 +37,8 @@ class DrawnPlan(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Piece:
-    """A ship."""
+class DrawnShip:
+    """A combatant, or what a replay has recorded of one."""
 
     id: int
     tag: str
@@ -75,7 +75,7 @@ class Piece:
         return self.allegiance if self.fate is Fate.FIGHTING else Allegiance.WRECK
 
 
-class Ordnance(NamedTuple):
+class DrawnOrdnance(NamedTuple):
     craft: Craft | None  # None is torpedoes.
     allegiance: Allegiance
     at: complex
@@ -85,27 +85,27 @@ class Ordnance(NamedTuple):
 
 class Scene(NamedTuple):
     state: BattleState
-    pieces: list[Piece]
-    ordnance: list[Ordnance]
-    exchange: Exchange
+    ships: list[DrawnShip]
+    ordnance: list[DrawnOrdnance]
+    attacks: Attacks
     plans: Sequence[DrawnPlan]
 
     @classmethod
     def of(
-        cls, state: BattleState, side: int | None, exchange: Exchange, plans: Sequence[DrawnPlan]
+        cls, state: BattleState, side: int | None, attacks: Attacks, plans: Sequence[DrawnPlan]
     ) -> "Scene":
         home = home_side(state, side)
-        pieces = [_after(piece, exchange) for piece in pieces_of(state, home).values()]
+        ships = [_after(ship, attacks) for ship in ships_of(state, home).values()]
         ordnance = [ordnance_of(token, home) for _, token in sorted(state.tokens.items())]
-        return cls(state, pieces, ordnance, exchange, plans)
+        return cls(state, ships, ordnance, attacks, plans)
 
     @property
-    def on_map(self) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.on_map]
+    def on_map(self) -> list[DrawnShip]:
+        return [ship for ship in self.ships if ship.on_map]
 
     @property
-    def acting(self) -> Piece | None:
-        return next((piece for piece in self.on_map if piece.acting), None)
+    def acting(self) -> DrawnShip | None:
+        return next((ship for ship in self.on_map if ship.acting), None)
 
 
 def position(thing: Located) -> complex:
@@ -120,50 +120,54 @@ def home_side(state: BattleState, side: int | None) -> int:
     """The side to draw as friendly: the one asked for, or else the first with a player's ship."""
     if side is not None:
         return side
-    return min((ship.side for ship in state.ships.values() if ship.player), default=0)
-
-
-def pieces_of(state: BattleState, home: int) -> dict[int, Piece]:
-    ships = sorted(state.ships.values(), key=lambda ship: (not ship.number, ship.number))
-    return {ship.id: _piece(ship, home, state.acting) for ship in ships}
-
-
-def ordnance_of(token: Token | TokenBlip, home: int) -> Ordnance:
-    strength = token.count if isinstance(token, Token) else None
-    allegiance = _allegiance(token.side, home)
-    return Ordnance(token.craft, allegiance, position(token), degrees(token.heading), strength)
-
-
-def _piece(ship: Combatant, home: int, acting: int | None) -> Piece:
-    sheet = ship.sheet
-    troubles = {
-        Mark.CRIPPLED: is_crippled(ship),
-        Mark.FIRE: burning(sheet),
-        Mark.GRAPPLE: ship.grappled is not None,
-        Mark.DAMAGE: any(fault.harm is not Harm.BURNING for fault in sheet.faults),
-    }
-    return Piece(
-        id=ship.id,
-        tag=ship.tag,
-        name=legible(ship.name, ship.ship_class.capitalize()),
-        ship_class=ship.ship_class,
-        allegiance=_allegiance(ship.side, home),
-        at=position(ship),
-        degrees=degrees(ship.heading),
-        trail=tuple(map(position, ship.trail[:-1])),
-        fate=ship.fate,
-        on_map=ship.on_map,
-        silent=ship.silent,
-        acting=ship.id == acting,
-        marks=tuple(mark for mark, holds in troubles.items() if holds and ship.fighting),
-        hull=Gauge(sheet.hull, sheet.max_hull, Detail.HULL in ship.unknown and sheet.hull > 0),
+    return min(
+        (combatant.side for combatant in state.ships.values() if combatant.player), default=0
     )
 
 
-def _after(piece: Piece, exchange: Exchange) -> Piece:
+def ships_of(state: BattleState, home: int) -> dict[int, DrawnShip]:
+    ordered = sorted(
+        state.ships.values(), key=lambda combatant: (not combatant.number, combatant.number)
+    )
+    return {combatant.id: _drawn(combatant, home, state.acting) for combatant in ordered}
+
+
+def ordnance_of(token: Token | TokenBlip, home: int) -> DrawnOrdnance:
+    strength = token.count if isinstance(token, Token) else None
+    allegiance = _allegiance(token.side, home)
+    return DrawnOrdnance(token.craft, allegiance, position(token), degrees(token.heading), strength)
+
+
+def _drawn(combatant: Combatant, home: int, acting: int | None) -> DrawnShip:
+    sheet = combatant.sheet
+    troubles = {
+        Mark.CRIPPLED: is_crippled(combatant),
+        Mark.FIRE: burning(sheet),
+        Mark.GRAPPLE: combatant.grappled is not None,
+        Mark.DAMAGE: any(fault.harm is not Harm.BURNING for fault in sheet.faults),
+    }
+    return DrawnShip(
+        id=combatant.id,
+        tag=combatant.tag,
+        name=legible(combatant.name, combatant.ship_class.capitalize()),
+        ship_class=combatant.ship_class,
+        allegiance=_allegiance(combatant.side, home),
+        at=position(combatant),
+        degrees=degrees(combatant.heading),
+        trail=tuple(map(position, combatant.trail[:-1])),
+        fate=combatant.fate,
+        on_map=combatant.on_map,
+        silent=combatant.silent,
+        acting=combatant.id == acting,
+        marks=tuple(mark for mark, holds in troubles.items() if holds and combatant.fighting),
+        hull=Gauge(sheet.hull, sheet.max_hull, Detail.HULL in combatant.unknown and sheet.hull > 0),
+    )
+
+
+def _after(ship: DrawnShip, attacks: Attacks) -> DrawnShip:
     """A ship that has just been destroyed is drawn once more."""
-    hull = piece.hull and piece.hull._replace(just_lost=exchange.damage[piece.id])
-    return replace(piece, hull=hull, on_map=piece.on_map or piece.id in exchange.destroyed)
+    hull = ship.hull and ship.hull._replace(just_lost=attacks.damage[ship.id])
+    return replace(ship, hull=hull, on_map=ship.on_map or ship.id in attacks.destroyed)
 
 
 def _allegiance(side: int, home: int) -> Allegiance:

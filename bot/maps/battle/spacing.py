@@ -1,4 +1,4 @@
-"""Ships are drawn larger than their squares, so those that would overlap are eased apart."""
+"""Ships are drawn larger than their squares, so those that would overlap are moved apart."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -9,7 +9,7 @@ _PASSES = 12
 _SETTLED = 1  # Pixel.
 
 
-def eased_apart(discs: Sequence[tuple[Point, float]], within: Box) -> list[Point]:
+def moved_apart(discs: Sequence[tuple[Point, float]], within: Box) -> list[Point]:
     """The centers of the discs, each moved as little as it takes."""
     centers, radii = [center for center, _ in discs], [radius for _, radius in discs]
     pairs = [

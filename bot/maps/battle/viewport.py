@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.geometry import Box, Point
-from bot.maps.drawing.labels import Label, LabelSpace
+from bot.maps.drawing.labels import Label
 from bot.maps.drawing.text import Style, Text
 from bot.maps.drawing.theme import LINE, MUTED, WIDTH, dim
 
@@ -48,10 +48,10 @@ class Viewport(NamedTuple):
         scale = 1 / ((1 - share) / self.scale + share / other.scale)
         return Viewport(self.middle + (other.middle - self.middle) * share, scale, self.height)
 
-    def columns(self, step: int) -> Iterator[int]:
+    def columns(self, step: int) -> range:
         return _multiples(step, self.middle.real, WIDTH / 2 / self.scale)
 
-    def rows(self, step: int) -> Iterator[int]:
+    def rows(self, step: int) -> range:
         return _multiples(step, self.middle.imag, self.height / 2 / self.scale)
 
 
@@ -61,13 +61,13 @@ def draw_grid(canvas: Canvas, view: Viewport) -> None:
     for step, color in (view.square, dim(LINE, 0.16)), (view.square * 5, dim(LINE, 0.37)):
         for x in view.columns(step):
             left = round(view.pixel(x - 0.5).real)
-            canvas.block(box._replace(left=left, right=left + 1), color)
+            canvas.fill_box(box._replace(left=left, right=left + 1), color)
         for y in view.rows(step):
             top = round(view.pixel((y - 0.5) * 1j).imag)
-            canvas.block(box._replace(top=top, bottom=top + 1), color)
+            canvas.fill_box(box._replace(top=top, bottom=top + 1), color)
 
 
-def draw_coordinates(canvas: Canvas, room: LabelSpace, view: Viewport) -> None:
+def draw_coordinates(canvas: Canvas, view: Viewport) -> None:
     """Number the bottom and left edges, wherever nothing else has taken the room."""
     step = _round_number(_NUMBER_SPACING / view.scale)
 
@@ -75,7 +75,7 @@ def draw_coordinates(canvas: Canvas, room: LabelSpace, view: Viewport) -> None:
         return Label(Text(str(value).replace("-", "−"), Style.SMALL_NOTE, dim(MUTED, 0.7)))
 
     def write(label: Label, center: Point) -> None:
-        if box := room.take_first([label.at(center)]):
+        if box := canvas.room.take_first([label.at(center)]):
             label.write(canvas, box)
 
     for x in view.columns(step):
@@ -91,6 +91,6 @@ def _round_number(at_least: float) -> int:
     return next(number for number in numbers if number >= at_least)
 
 
-def _multiples(step: int, middle: float, reach: float) -> Iterator[int]:
+def _multiples(step: int, middle: float, reach: float) -> range:
     first = math.ceil((middle - reach) / step) * step
-    return iter(range(first, math.floor(middle + reach) + 2, step))
+    return range(first, math.floor(middle + reach) + 2, step)

@@ -1,1 +1,1 @@
-"""What all maps are drawn with: the canvas, lettering, symbols, colors and the frame."""
+"""What all pictures are drawn with. It knows nothing of the game."""

@@ -22,17 +22,20 @@ KeyEntry = tuple[Image.Image | None, str]
 
 
 def draw_title(canvas: Canvas, title: str, moment: str) -> None:
-    canvas.block(Box(0, 0, WIDTH, HEADER), PANEL)
-    canvas.block(Box(0, HEADER - 2, WIDTH, HEADER), dim(GOLD, 0.62))
+    canvas.room.take(Box(0, 0, WIDTH, HEADER + 4))
+    canvas.fill_box(Box(0, 0, WIDTH, HEADER), PANEL)
+    canvas.fill_box(Box(0, HEADER - 2, WIDTH, HEADER), dim(GOLD, 0.62))
     when = Text(moment, Style.NAME, GOLD)
     left = canvas.write(when, complex(WIDTH - MARGIN - when.width, 19)).left
     canvas.write(fitted(title, Style.TITLE, WHITE, left - 2 * MARGIN), complex(MARGIN, 12))
 
 
-def draw_stars(canvas: Canvas) -> None:
-    for top in range(0, canvas.bounds.bottom, WIDTH):
+def star_field(height: int) -> Canvas:
+    canvas = Canvas(height)
+    for top in range(0, height, WIDTH):
         for box, color in _stars():
-            canvas.block(Box(box.left, box.top + top, box.right, box.bottom + top), color)
+            canvas.fill_box(Box(box.left, box.top + top, box.right, box.bottom + top), color)
+    return canvas
 
 
 @cache
@@ -53,7 +56,7 @@ def paint_key(entries: Iterable[KeyEntry], background: Color = PANEL) -> Canvas:
         middle = _KEY_PADDING + (number + 0.5) * _KEY_ROW
         for left, symbol, text in row:
             if symbol:
-                canvas.stamp(symbol, complex(left - _SYMBOL / 2 - 3, middle))
+                canvas.paste(symbol, complex(left - _SYMBOL / 2 - 3, middle))
             canvas.write(text, complex(left, middle - text.height / 2))
     return canvas
 

@@ -39,6 +39,12 @@ class SpriteCanvas:
         self.stroke([*points, points[0]], SPACE, rim)
         self.fill(points, color)
 
+    def cross(self, reach: float, color: Color, width: float) -> None:
+        """With a dark rim."""
+        for ink, breadth in (SPACE, width + 0.3), (color, width):
+            for end in reach * (1 + 1j), reach * (1 - 1j):
+                self.stroke([-end, end], ink, breadth)
+
     def erase(self, path: Iterable[Point], width: float) -> None:
         self._draw.line(self._pixels(path), 0, round(width * abs(self._scale)), joint="curve")
 
@@ -62,6 +68,6 @@ class SpriteCanvas:
         return pixels(self._center + point * self._scale for point in points)
 
 
-def curve(radius: float, start: float = 0, end: float = 360, center: Point = 0) -> list[Point]:
-    """An arc in a sketch's units, where `arc` alone would take too few steps."""
+def sprite_arc(radius: float, start: float = 0, end: float = 360, center: Point = 0) -> list[Point]:
+    """An arc in a sprite's units, where `arc` alone would take too few steps."""
     return [center + point * radius / 30 for point in arc(0, 30, start, end)]

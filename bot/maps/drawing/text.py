@@ -50,7 +50,7 @@ class Text(NamedTuple):
 
     @property
     def mask(self) -> Image.Image:
-        return _lettered(self.words, self.style)
+        return _line_mask(self.words, self.style)
 
     @property
     def width(self) -> int:
@@ -131,16 +131,16 @@ def _advance(glyph: str, following: str, style: Style) -> float:
 
 
 @cached_images(megabytes=3)
-def _lettered(words: str, style: Style) -> Image.Image:
+def _line_mask(words: str, style: Style) -> Image.Image:
     mask = Image.new("L", (_width(words, style), style.line_height))
     draw = ImageDraw.Draw(mask)
     for glyph, start in zip(_GLYPH.findall(words), _starts(words, style), strict=False):
-        draw.bitmap((int(start + 1.5) - _OVERHANG, 0), _ink(glyph, style), 255)
+        draw.bitmap((int(start + 1.5) - _OVERHANG, 0), _glyph_mask(glyph, style), 255)
     return mask
 
 
 @cached_images(megabytes=2)
-def _ink(glyph: str, style: Style) -> Image.Image:
+def _glyph_mask(glyph: str, style: Style) -> Image.Image:
     """The fixed height clips any tower of accents that would hit a neighbor."""
     mask = Image.new("L", (round(_advance(glyph, "", style)) + 2 * _OVERHANG, style.line_height))
     baseline = round(style.size * 0.94)
@@ -154,7 +154,7 @@ def _drawable(character: str) -> bool:
         return False
     if character.isascii():
         return True
-    return _ink(character, Style.NOTE) != _ink(_NO_SUCH_CHARACTER, Style.NOTE)
+    return _glyph_mask(character, Style.NOTE) != _glyph_mask(_NO_SUCH_CHARACTER, Style.NOTE)
 
 
 @cache

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.geometry import Point, arc, bearing
-from bot.maps.drawing.sprite import SpriteCanvas, curve
+from bot.maps.drawing.sprite import SpriteCanvas, sprite_arc
 from bot.maps.drawing.text import Style, Text
 from bot.maps.drawing.theme import LINE, MUTED, WHITE, Color, dim
 from bot.maps.sheet.facts import SheetFacts
@@ -40,23 +40,23 @@ def draw_arcs(canvas: Canvas, center: Point, facts: SheetFacts) -> None:
         for gun_range in sorted(gun.weapon.range for gun in bearing_guns):
             radius = _SHORTEST + (RADIUS - _SHORTEST) * gun_range / longest
             edge = arc(center, radius, turn - _HALF_ARC, turn + _HALF_ARC)
-            canvas.wash([center + bearing(turn) * 10, *edge], color, 0.12)
+            canvas.fill_area([center + bearing(turn) * 10, *edge], color, 0.12)
             canvas.stroke(edge, color, 4)
         spot = center + bearing(turn) * (RADIUS - (62 if number % 2 else 46))
         number_of_guns = count(sum(gun.number for gun in bearing_guns), "gun")
         canvas.write_at(Text(f"{gun_range} VU", Style.NAME, WHITE), spot - 18j)
         canvas.write_at(Text(number_of_guns, Style.NOTE, MUTED), spot + 21j)
-    canvas.stamp(ship_sprite(facts.sheet.ship_class, facts.allegiance, _SHIP, 0), center)
+    canvas.paste(ship_sprite(facts.sheet.ship_class, facts.allegiance, _SHIP, 0), center)
     for (mark, _), spot in zip(facts.troubles, _MARK_SPOTS, strict=False):
-        canvas.stamp(mark_sprite(mark, 18), center + spot)
+        canvas.paste(mark_sprite(mark, 18), center + spot)
 
 
 @cache
 def arcs_sprite(arcs: frozenset[Arc], color: Color) -> Image.Image:
     """The quarters that one weapon fires into."""
-    sketch = SpriteCanvas(19)
+    sprite = SpriteCanvas(19)
     for number, quarter in enumerate(Arc):
         turn = 90 * number
-        wedge = [bearing(turn) * 0.14, *curve(1, turn - 39, turn + 39)]
-        sketch.fill(wedge, color if quarter in arcs else dim(LINE, 0.45))
-    return sketch.finish()
+        wedge = [bearing(turn) * 0.14, *sprite_arc(1, turn - 39, turn + 39)]
+        sprite.fill(wedge, color if quarter in arcs else dim(LINE, 0.45))
+    return sprite.finish()

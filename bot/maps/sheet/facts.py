@@ -1,10 +1,11 @@
 """What a viewer knows of a ship. A redacted sheet holds stand-ins, which this keeps out."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.maps.drawing.allegiance import Allegiance, allegiance_of
+from bot.maps.allegiance import Allegiance, allegiance_of
 from bot.maps.ships.gauge import Gauge
 from bot.maps.ships.marks import Mark
 from rules.campaign.forces.fleets import holder_of
@@ -44,10 +45,12 @@ class SheetFacts:
     in_battle: bool = False  # Where what is unknown of hull and crew is estimated.
 
     @classmethod
-    def of(cls, state: Campaign, ship: Ship, *, known: bool) -> "SheetFacts":
+    def of(
+        cls, state: Campaign, ship: Ship, viewer: Collection[int] = (), *, known: bool
+    ) -> "SheetFacts":
         faction, sheet = holder_of(state, ship).faction, ship.sheet_or_template
         is_wreck = ship.is_wreck or faction is None
-        allegiance = Allegiance.WRECK if is_wreck else allegiance_of(state, faction or 0)
+        allegiance = Allegiance.WRECK if is_wreck else allegiance_of(state, faction or 0, viewer)
         if battle := state.battle_of(ship.id):
             fighter = battle.ships[ship.id]
             return cls(ship, fighter.sheet, allegiance, fighter.unknown, in_battle=True)

@@ -1,8 +1,10 @@
 """Putting a ship's sheet together, in a picture and in words."""
 
+from collections.abc import Collection
+
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.encoding import png
-from bot.maps.drawing.frame import HEADER, KeyEntry, draw_stars, draw_title, paint_key
+from bot.maps.drawing.frame import HEADER, KeyEntry, draw_title, paint_key, star_field
 from bot.maps.drawing.geometry import Box
 from bot.maps.drawing.text import Style, Text, fitted, legible
 from bot.maps.drawing.theme import LINE, MARGIN, MUTED, PANEL, RED, WHITE, WIDTH, dim
@@ -23,9 +25,11 @@ _MOST_WEAPONS = 8
 _MOST_TROUBLES = 6
 
 
-def ship_picture(state: Campaign, ship: Ship, *, known: bool) -> Picture:
+def ship_picture(
+    state: Campaign, ship: Ship, viewer: Collection[int] = (), *, known: bool
+) -> Picture:
     """`known` is whether the viewer has the secrets of the ship's faction."""
-    facts = SheetFacts.of(state, ship, known=known)
+    facts = SheetFacts.of(state, ship, viewer, known=known)
     return Picture(lambda: png(paint_sheet(facts)), _describe(facts))
 
 
@@ -44,8 +48,7 @@ def paint_sheet(facts: SheetFacts) -> list[Canvas]:
 
 
 def _portrait(facts: SheetFacts) -> Canvas:
-    canvas = Canvas(HEADER + 2 * (RADIUS + MARGIN))
-    draw_stars(canvas)
+    canvas = star_field(HEADER + 2 * (RADIUS + MARGIN))
     draw_arcs(canvas, complex(MARGIN + RADIUS, HEADER + MARGIN + RADIUS), facts)
     left, right, top = _GAUGES_LEFT, WIDTH - MARGIN, HEADER + 62
     for name, gauge in facts.gauges.items():
@@ -58,7 +61,7 @@ def _portrait(facts: SheetFacts) -> Canvas:
         if gauge:
             draw_gauge(canvas, bar, gauge)
         else:
-            canvas.block(bar, dim(LINE, 0.3))
+            canvas.fill_box(bar, dim(LINE, 0.3))
         top += _GAUGE_ROW
     notes = facts.crew, "Class template" * (facts.ship.sheet is None and not facts.unknown)
     for row, note in enumerate(filter(None, notes)):
@@ -84,7 +87,7 @@ def _weapons(facts: SheetFacts) -> Canvas:
     left, middle = MARGIN + 52, complex(0, (MARGIN + _WEAPON_ROW) / 2)
     for battery in shown:
         color = facts.allegiance.color if battery.works else MUTED
-        canvas.stamp(arcs_sprite(battery.arcs, color), MARGIN + 19 + middle)
+        canvas.paste(arcs_sprite(battery.arcs, color), MARGIN + 19 + middle)
         words, ink = (battery.figures, MUTED) if battery.works else ("out of action", RED)
         right = canvas.write_at(Text(words, Style.NOTE, ink), WIDTH - MARGIN + middle, 1).left
         name = fitted(

@@ -30,14 +30,14 @@ def draw_gauge(canvas: Canvas, box: Box, gauge: Gauge) -> None:
         share = min(amount / max(gauge.full, 1), 1)
         return box._replace(right=box.left + max(3, round(box.width * share)))
 
-    canvas.block(box, dim(LINE, 0.62) if gauge.left else dim(RED, 0.45))
+    canvas.fill_box(box, dim(LINE, 0.62) if gauge.left else dim(RED, 0.45))
     if gauge.left:
         if gauge.just_lost:
             before = up_to(gauge.left + gauge.just_lost)
-            canvas.block(before, WHITE)
-            canvas.block(before.grown(-2) if before.width > 4 else before, SPACE)
+            canvas.fill_box(before, WHITE)
+            canvas.fill_box(before.grown(-2) if before.width > 4 else before, SPACE)
         share = gauge.left / max(gauge.full, 1)
-        canvas.block(up_to(gauge.left), GREEN if share > 0.5 else GOLD if share > 0.25 else RED)
+        canvas.fill_box(up_to(gauge.left), GREEN if share > 0.5 else GOLD if share > 0.25 else RED)
     if gauge.is_estimate:
         for left in range(box.left + _DASH, box.right - 3, _DASH + 3):
-            canvas.block(box._replace(left=left, right=left + 3), SPACE)
+            canvas.fill_box(box._replace(left=left, right=left + 3), SPACE)

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.maps.drawing.allegiance import Allegiance
+from bot.maps.allegiance import Allegiance
 from bot.maps.drawing.caching import cached_images
 from bot.maps.drawing.geometry import Point, bearing
-from bot.maps.drawing.sprite import SpriteCanvas, curve
+from bot.maps.drawing.sprite import SpriteCanvas, sprite_arc
 from bot.maps.drawing.theme import GOLD, ORANGE, SPACE, WHITE, Color, dim, mix
 from rules.model.combatant import Craft
 from rules.model.sheet import ShipClass
@@ -60,32 +60,32 @@ def ship_sprite(
     ship_class: ShipClass, allegiance: Allegiance, radius: int, degrees: int, faint: bool = False
 ) -> Image.Image:
     shape = _SHAPES[ship_class]
-    sketch = SpriteCanvas(radius, reach=1.55, turn=bearing(degrees + 90))
+    sprite = SpriteCanvas(radius, reach=1.55, turn=bearing(degrees + 90))
     color = dim(allegiance.color, 0.53) if faint else allegiance.color
     if allegiance is not Allegiance.WRECK and ship_class is not ShipClass.STATION and not faint:
-        _draw_exhaust(sketch, shape)
-    detail = _paint(sketch, shape, allegiance, color, radius)
+        _draw_exhaust(sprite, shape)
+    detail = _draw_hull(sprite, shape, allegiance, color, radius)
     if radius >= _DETAILED:
-        _draw_decks(sketch, shape, allegiance, color, radius)
+        _draw_decks(sprite, shape, allegiance, color, radius)
     for pip in range(shape.pips):
         along_spine = (pip - (shape.pips - 1) / 2) * 0.26 + (0.15 if shape.size >= 1 else 0)
-        sketch.disc(along_spine * 1j, 0.11 if radius < _DETAILED else 0.07, detail)
+        sprite.disc(along_spine * 1j, 0.11 if radius < _DETAILED else 0.07, detail)
     if allegiance is Allegiance.WRECK:
-        sketch.erase(_BREAK, 0.16)
-    return sketch.finish()
+        sprite.erase(_BREAK, 0.16)
+    return sprite.finish()
 
 
-def _draw_exhaust(sketch: SpriteCanvas, shape: _Shape) -> None:
+def _draw_exhaust(sprite: SpriteCanvas, shape: _Shape) -> None:
     stern = 0.8j * shape.size
     beam = max(point.real for point in shape.outline)
     for nozzle in (-0.62 * beam, 0.62 * beam) if shape.pips else (0,):
         for size, color in (1, dim(ORANGE, 0.8)), (0.65, mix(GOLD, WHITE, 0.6)):
             plume = (-0.15, 0.15, 0.11 + 0.25j, 0.55j, -0.11 + 0.25j)
-            sketch.fill([stern + nozzle + point * size for point in plume], color)
+            sprite.fill([stern + nozzle + point * size for point in plume], color)
 
 
 def _draw_decks(
-    sketch: SpriteCanvas, shape: _Shape, allegiance: Allegiance, color: Color, radius: int
+    sprite: SpriteCanvas, shape: _Shape, allegiance: Allegiance, color: Color, radius: int
 ) -> None:
     is_solid = allegiance in _SOLID
     seam = dim(color, 0.53 if is_solid else 0.62)
@@ -95,48 +95,48 @@ def _draw_decks(
         complex(point.real * (0.6 if is_round else 0.45), point.imag * 0.66) for point in outline
     ]
     for edge, inner in zip(outline, deck, strict=True):
-        sketch.stroke([edge + (inner - edge) * 0.12, inner], seam, 1.6 / radius)
-    sketch.fill(deck, mix(color, WHITE, 0.6) if is_solid else dim(color, 0.45))
-    sketch.stroke([*deck, deck[0]], seam if is_solid else color, 1.6 / radius)
+        sprite.stroke([edge + (inner - edge) * 0.12, inner], seam, 1.6 / radius)
+    sprite.fill(deck, mix(color, WHITE, 0.6) if is_solid else dim(color, 0.45))
+    sprite.stroke([*deck, deck[0]], seam if is_solid else color, 1.6 / radius)
     if not shape.pips:
-        sketch.disc(0.1j, 0.06, SPACE if is_solid else color)
+        sprite.disc(0.1j, 0.06, SPACE if is_solid else color)
 
 
 @cached_images(megabytes=1)
 def planned_sprite(ship_class: ShipClass, radius: int, degrees: int, color: Color) -> Image.Image:
     outline = _SHAPES[ship_class].outline
-    sketch = SpriteCanvas(radius, reach=1.55, turn=bearing(degrees + 90))
-    sketch.fill(outline, SPACE)
-    sketch.stroke([*outline, outline[0]], color, 3.5 / radius)
-    return sketch.finish()
+    sprite = SpriteCanvas(radius, reach=1.55, turn=bearing(degrees + 90))
+    sprite.fill(outline, SPACE)
+    sprite.stroke([*outline, outline[0]], color, 3.5 / radius)
+    return sprite.finish()
 
 
 @cached_images(megabytes=1)
 def ordnance_sprite(craft: Craft | None, allegiance: Allegiance, degrees: int) -> Image.Image:
     radius = ORDNANCE_RADIUS
-    sketch = SpriteCanvas(radius, reach=1.5, turn=bearing(degrees + 90))
-    _paint(sketch, _ORDNANCE[craft], allegiance, mix(allegiance.color, WHITE, 0.3), radius)
-    return sketch.finish()
+    sprite = SpriteCanvas(radius, reach=1.5, turn=bearing(degrees + 90))
+    _draw_hull(sprite, _ORDNANCE[craft], allegiance, mix(allegiance.color, WHITE, 0.3), radius)
+    return sprite.finish()
 
 
 @cached_images(megabytes=1)
 def reticle_sprite(radius: int, color: Color) -> Image.Image:
-    sketch = SpriteCanvas(radius)
+    sprite = SpriteCanvas(radius)
     for start in range(0, 360, 90):
-        sketch.stroke(curve(1, start + 25, start + 65), color, 4 / radius)
-    return sketch.finish()
+        sprite.stroke(sprite_arc(1, start + 25, start + 65), color, 4 / radius)
+    return sprite.finish()
 
 
-def _paint(
-    sketch: SpriteCanvas, shape: _Shape, allegiance: Allegiance, color: Color, radius: int
+def _draw_hull(
+    sprite: SpriteCanvas, shape: _Shape, allegiance: Allegiance, color: Color, radius: int
 ) -> Color:
     """Paint a hull, and tell what color shows up on it."""
     outline = shape.outline
     if allegiance in _SOLID:
-        sketch.solid(outline, color, rim=4 / radius)
+        sprite.solid(outline, color, rim=4 / radius)
         shaded = outline[: len(shape.starboard)]
-        sketch.fill([*shaded, shaded[-1].imag * 1j], dim(color, 0.8))
+        sprite.fill([*shaded, shaded[-1].imag * 1j], dim(color, 0.8))
         return SPACE
-    sketch.solid(outline, dim(color, 0.25), rim=6 / radius)
-    sketch.stroke([*outline, outline[0]], color, 2.4 / radius)
+    sprite.solid(outline, dim(color, 0.25), rim=6 / radius)
+    sprite.stroke([*outline, outline[0]], color, 2.4 / radius)
     return color

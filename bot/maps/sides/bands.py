@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from bot.maps.drawing.allegiance import Allegiance, badge
+from bot.maps.allegiance import Allegiance, badge
 from bot.maps.drawing.canvas import Canvas
-from bot.maps.drawing.frame import KeyEntry, draw_stars, paint_key
+from bot.maps.drawing.frame import KeyEntry, paint_key, star_field
 from bot.maps.drawing.geometry import Box, Point
 from bot.maps.drawing.text import Style, Text, fitted, legible
 from bot.maps.drawing.theme import GOLD, MARGIN, MUTED, PANEL, SPACE, WHITE, WIDTH
@@ -47,8 +47,8 @@ def paint_side(side: Lineup, degrees: int) -> list[Canvas]:
 
 def _heading(side: Lineup) -> Canvas:
     canvas, middle = Canvas(_HEADING, PANEL), (_HEADING - 4) / 2 * 1j
-    canvas.block(Box(0, _HEADING - 4, WIDTH, _HEADING), side.allegiance.color)
-    canvas.stamp(badge(side.allegiance, 16), MARGIN + 14 + middle)
+    canvas.fill_box(Box(0, _HEADING - 4, WIDTH, _HEADING), side.allegiance.color)
+    canvas.paste(badge(side.allegiance, 16), MARGIN + 14 + middle)
     note = Text(side.verdict or side.size, Style.NAME, GOLD)
     right = canvas.write_at(note, WIDTH - MARGIN + middle, align=1).left
     left = MARGIN + 44
@@ -61,8 +61,7 @@ def _portraits(side: Lineup, degrees: int) -> Canvas:
     width = WIDTH // max(len(side.entries), 1)
     captions = [_caption(entry, width - 16) for entry in side.entries]
     top = _PADDING + _PORTRAIT_HEIGHT
-    canvas = Canvas(top + _LINE * max(map(len, captions), default=0) + _PADDING)
-    draw_stars(canvas)
+    canvas = star_field(top + _LINE * max(map(len, captions), default=0) + _PADDING)
     for column, (entry, caption) in enumerate(zip(side.entries, captions, strict=True)):
         middle = (column + 0.5) * width
         center = complex(middle, _PADDING + _PORTRAIT_HEIGHT / 2)
@@ -77,8 +76,7 @@ def _listed(side: Lineup, entries: Sequence[LineupShip], degrees: int) -> Canvas
     captions = [_caption(entry, width - _LISTED_WIDTH - 8) for entry in entries]
     pairs = [captions[first : first + 2] for first in range(0, len(captions), 2)]
     heights = [_LINE * max(2, *map(len, pair)) + _PADDING for pair in pairs]
-    canvas = Canvas(sum(heights) + _PADDING)
-    draw_stars(canvas)
+    canvas = star_field(sum(heights) + _PADDING)
     for number, (entry, caption) in enumerate(zip(entries, captions, strict=True)):
         row, column = divmod(number, 2)
         middle = complex(column * width, _PADDING / 2 + sum(heights[:row]) + heights[row] / 2)
@@ -107,14 +105,14 @@ def _draw_ship(
     status = entry.status
     shown_as = Allegiance.WRECK if status in _WRECKED else side.allegiance
     is_adrift = status in (Status.CRIPPLED, Status.CAPTURED, Status.DESTROYED)
-    canvas.stamp(ship_sprite(entry.ship_class, shown_as, radius, degrees, is_adrift), center)
+    canvas.paste(ship_sprite(entry.ship_class, shown_as, radius, degrees, is_adrift), center)
     size = max(11, radius * 3 // 10)
     if status is Status.DESTROYED:
-        canvas.stamp(mark_sprite(Mark.BLAST, max(size, radius * 2 // 3)), center)
+        canvas.paste(mark_sprite(Mark.BLAST, max(size, radius * 2 // 3)), center)
     elif status.mark:
-        canvas.stamp(mark_sprite(status.mark, size), center + radius * (0.4 - 0.4j))
+        canvas.paste(mark_sprite(status.mark, size), center + radius * (0.4 - 0.4j))
     if entry.aboard:
-        canvas.stamp(mark_sprite(Mark.PEOPLE, size), center + radius * (-0.05 - 0.55j))
+        canvas.paste(mark_sprite(Mark.PEOPLE, size), center + radius * (-0.05 - 0.55j))
 
 
 def _caption(entry: LineupShip, width: int) -> list[Text]:

@@ -1,11 +1,11 @@
 """Each side's ships, with what the picture says of them. Those that matter most come first."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from bot.maps.drawing.allegiance import Allegiance, allegiance_of
+from bot.maps.allegiance import Allegiance, allegiance_of
 from bot.maps.drawing.theme import GOLD, GREEN, MUTED, ORANGE, RED, WHITE, Color
 from bot.maps.names import drawn_name
 from bot.maps.ships.marks import Mark
@@ -64,14 +64,17 @@ class Lineup(NamedTuple):
         return Counter(entry.status for entry in sorted(self.entries, key=_severity))
 
 
-def before(state: Campaign, fleets: Sequence[Fleet]) -> Lineup:
+def before(state: Campaign, fleets: Sequence[Fleet], viewer: Collection[int] = ()) -> Lineup:
     ships = sorted(state.active_ships(*fleets), key=lambda ship: -ship.battle_now)
     entries = sorted((_present(state, ship) for ship in ships), key=lambda entry: not entry.aboard)
-    return Lineup(fleets, allegiance_of(state, fleets[0].faction), entries)
+    return Lineup(fleets, allegiance_of(state, fleets[0].faction, viewer), entries)
 
 
 def after(
-    state: Campaign, decided: QuickBattleDecided, events: Sequence[Event]
+    state: Campaign,
+    decided: QuickBattleDecided,
+    events: Sequence[Event],
+    viewer: Collection[int] = (),
 ) -> tuple[Lineup, Lineup]:
     fates: dict[int, Status] = {}
     for event in events:
@@ -89,7 +92,7 @@ def after(
             if ship.fleet in ids
         ]
         faction = fleets[0].faction
-        standing = Allegiance.NEUTRAL if faction is None else allegiance_of(state, faction)
+        standing = Allegiance.NEUTRAL if faction is None else allegiance_of(state, faction, viewer)
         return Lineup(fleets, standing, sorted(entries, key=_severity), verdict)
 
     won, lost = ("Victory", "Defeat") if decided.victor else (decided.margin,) * 2

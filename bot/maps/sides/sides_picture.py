@@ -1,6 +1,6 @@
 """Putting both sides together, in a picture and in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, zip_longest
 
 from bot.maps.drawing.canvas import Canvas
@@ -18,17 +18,21 @@ from rules.wording import listed
 _EAST, _WEST = 90, 270
 
 
-def standoff_picture(state: Campaign, one: Sequence[Fleet], other: Sequence[Fleet]) -> Picture:
+def standoff_picture(
+    state: Campaign, one: Sequence[Fleet], other: Sequence[Fleet], viewer: Collection[int] = ()
+) -> Picture:
     """A side with no fleet in the viewer's sight is left out, but one must have some."""
-    return _picture([before(state, side) for side in (one, other) if side])
+    return _picture([before(state, side, viewer) for side in (one, other) if side])
 
 
-def result_picture(state: Campaign, events: Sequence[Event]) -> Picture | None:
+def result_picture(
+    state: Campaign, events: Sequence[Event], viewer: Collection[int] = ()
+) -> Picture | None:
     """The last quick battle among the events. `state` only says who is friend and foe."""
     for number, event in reversed(list(enumerate(events))):
         if isinstance(event, QuickBattleDecided) and event.ships:
             aftermath = [later for later in events[number:] if later.week == event.week]
-            return _picture(after(state, event, aftermath))
+            return _picture(after(state, event, aftermath, viewer))
     return None
 
 

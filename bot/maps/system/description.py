@@ -1,6 +1,8 @@
 """The system map in words."""
 
-from bot.maps.drawing.allegiance import allegiance_of
+from collections.abc import Collection
+
+from bot.maps.allegiance import allegiance_of
 from bot.maps.names import tagged
 from bot.maps.picture import alt_text
 from rules.campaign.sector.routes import describe, whereabouts
@@ -9,7 +11,7 @@ from rules.model.forces import Fleet
 from rules.wording import count
 
 
-def describe_system(state: Campaign, system: int, viewer: int | None) -> str:
+def describe_system(state: Campaign, system: int, viewer: Collection[int]) -> str:
     places = {place.id: place for place in state.places_in(system)}
     fleets = sorted(
         (fleet for fleet in state.fleets.values() if fleet.at.place in places),
@@ -30,7 +32,7 @@ def describe_system(state: Campaign, system: int, viewer: int | None) -> str:
     return alt_text(f"Map of {name} in week {state.week:,}", sentences)
 
 
-def _fleet(state: Campaign, fleet: Fleet, viewer: int | None) -> str:
+def _fleet(state: Campaign, fleet: Fleet, viewer: Collection[int]) -> str:
     standing = allegiance_of(state, fleet.faction, viewer).name.lower()
     ships = count(len(state.active_ships(fleet)), "ship")
     bound = f", bound for {state.places[fleet.destination].name}" if fleet.destination else ""

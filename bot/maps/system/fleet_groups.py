@@ -1,8 +1,9 @@
 """The fleets and wrecks in a system, grouped as the map shows them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from bot.maps.drawing.allegiance import Allegiance, allegiance_of
+from bot.maps.allegiance import Allegiance, allegiance_of
 from bot.maps.names import drawn_name
 from rules.model.campaign import Campaign
 from rules.model.geography import Position
@@ -25,7 +26,7 @@ class FleetGroup:
         return first + f" +{len(others):,}" * bool(others)
 
 
-def groups_in(state: Campaign, system: int, viewer: int | None) -> list[FleetGroup]:
+def groups_in(state: Campaign, system: int, viewer: Collection[int]) -> list[FleetGroup]:
     """The system's traffic, with what matters most to the viewer first."""
     groups: dict[tuple[Allegiance, Position, int], FleetGroup] = {}
     standing = {faction: allegiance_of(state, faction, viewer) for faction in state.factions}

@@ -16,7 +16,7 @@ from cachetools import LRUCache, cached
 from bot.maps.drawing.frame import HEADER
 from bot.maps.drawing.geometry import Box, Point, along
 from bot.maps.drawing.theme import WIDTH
-from bot.maps.system.links import Geography, Link, backbone, other_links, walk
+from bot.maps.system.links import Geography, Link, other_links, spanning_tree, walk
 
 COLUMN = 196
 _ROW = 204
@@ -39,7 +39,7 @@ _CROWDING_COST = 0.6
 @dataclass(frozen=True, slots=True)
 class Layout:
     points: Mapping[int, Point]
-    backbone: tuple[Link, ...]
+    spanning_tree: tuple[Link, ...]
     links: tuple[Link, ...]  # Those that are drawn.
     bottom: int
 
@@ -51,7 +51,7 @@ def _size(layout: Layout) -> int:
 
 @cached(LRUCache(5_000_000, _size), lock=Lock())
 def lay_out(geography: Geography) -> Layout:
-    tree = backbone(geography)
+    tree = spanning_tree(geography)
     order = walk(geography, tree)
     if not order:
         return Layout({}, (), (), HEADER + _ROW)

@@ -28,7 +28,7 @@ class Geography(NamedTuple):
         return max(_FEW_LINKS, len(self.places) * 5 // 4)
 
 
-def backbone(geography: Geography) -> list[Link]:
+def spanning_tree(geography: Geography) -> list[Link]:
     """The shortest links that join all that can be joined.
 
     This is Prim's algorithm, except that it finishes an enclosure before leaving it. Ties go to

@@ -1,17 +1,17 @@
-"""Each place's glyph, marks and label."""
+"""Each place's sprite, marks and label."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from bot.maps.drawing.allegiance import allegiance_of
+from bot.maps.allegiance import allegiance_of
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.geometry import Box, Point
-from bot.maps.drawing.labels import Label, LabelSpace
+from bot.maps.drawing.labels import Label
 from bot.maps.drawing.text import Style, Text, shorten, wrap
 from bot.maps.drawing.theme import VIOLET, WHITE, mix
 from bot.maps.names import drawn_name
-from bot.maps.system.enclosures import DRAWN_DEPTH
-from bot.maps.system.glyphs import RADIUS, glyph, spacedock_mark, spaceport_mark
+from bot.maps.system.backdrop import DRAWN_DEPTH
 from bot.maps.system.layout import COLUMN
+from bot.maps.system.place_sprites import RADIUS, place_sprite, spacedock_sprite, spaceport_sprite
 from rules.model.campaign import Campaign
 from rules.model.geography import Place
 
@@ -23,18 +23,21 @@ _PLAINLY = 1.2  # Times as far.
 
 
 def place_label(
-    state: Campaign, place: Place, chains: Mapping[int, Sequence[int]], viewer: int | None
+    state: Campaign,
+    place: Place,
+    enclosures_of: Mapping[int, Sequence[int]],
+    viewer: Collection[int],
 ) -> Label:
     """The name, then the owner and any enclosure that is too deep to draw: three lines at most."""
-    chain = chains[place.id]
-    encloses = any(place.id in outer for outer in chains.values())
+    outer_places = enclosures_of[place.id]
+    encloses = any(place.id in outer for outer in enclosures_of.values())
     color = mix(VIOLET, WHITE, 0.3) if encloses else WHITE
     notes = []
     if place.faction is not None:
         owner = drawn_name(state.factions[place.faction])
         notes.append((owner, allegiance_of(state, place.faction, viewer).color))
-    if len(chain) > DRAWN_DEPTH:
-        notes.append((f"in {drawn_name(state.places[chain[0]])}", VIOLET))
+    if len(outer_places) > DRAWN_DEPTH:
+        notes.append((f"in {drawn_name(state.places[outer_places[0]])}", VIOLET))
     name = drawn_name(place)
     if len(notes) < 2:
         lines = wrap(name, Style.NAME, _TEXT_WIDTH)
@@ -46,28 +49,28 @@ def place_label(
     )
 
 
-def draw_place(canvas: Canvas, room: LabelSpace, place: Place, center: Point, label: Label) -> None:
-    """Draw the glyph, and keep the room under it so that its label is sure to have some."""
-    canvas.stamp(glyph(place.kind), center)
+def draw_place(canvas: Canvas, place: Place, center: Point, label: Label) -> None:
+    """Draw the sprite, and keep the room under it so that its label is sure to have some."""
+    canvas.paste(place_sprite(place.kind), center)
     if place.spaceport:
-        canvas.stamp(spaceport_mark(), center + _MARK_OFFSET * (-1 + 1j))
+        canvas.paste(spaceport_sprite(), center + _MARK_OFFSET * (-1 + 1j))
     if place.spacedock:
-        canvas.stamp(spacedock_mark(), center + _MARK_OFFSET * (1 + 1j))
-    room.take(Box.around([center], _REACH))
-    room.take(_below(label, center))
+        canvas.paste(spacedock_sprite(), center + _MARK_OFFSET * (1 + 1j))
+    canvas.room.take(Box.around([center], _REACH))
+    canvas.room.take(_below(label, center))
 
 
 def draw_place_labels(
-    canvas: Canvas, room: LabelSpace, labels: Mapping[int, Label], points: Mapping[int, Point]
+    canvas: Canvas, labels: Mapping[int, Label], points: Mapping[int, Point]
 ) -> dict[int, Box]:
     boxes = {}
     for place, label in labels.items():
         kept = _below(label, points[place])
-        room.release(kept)
+        canvas.room.release(kept)
         sides = label.beside(Box.around([points[place]], _LABEL_GAP))
-        free = room.clearest_first(sides)
+        free = canvas.room.clearest_first(sides)
         clear = (box for box in free if box == kept or is_nearest(box, points[place], points))
-        boxes[place] = room.take_first(clear) or kept
+        boxes[place] = canvas.room.take_first(clear) or kept
         label.draw(canvas, boxes[place])
     return boxes
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.maps.drawing.allegiance import badge
+from bot.maps.allegiance import BADGE_RADIUS, badge
 from bot.maps.drawing.canvas import Canvas
 from bot.maps.drawing.text import Style, Text, fitted, shorten
 from bot.maps.drawing.theme import MARGIN, MUTED, WHITE, WIDTH
@@ -12,7 +12,6 @@ from rules.model.campaign import Campaign
 
 _MOST_LISTED = 5
 _ROW = 42
-_BADGE = 12
 _NAME_WIDTH = 260
 _PLACE_WIDTH = 165
 
@@ -20,16 +19,19 @@ _PLACE_WIDTH = 165
 def paint_roster(state: Campaign, groups: Sequence[FleetGroup]) -> Canvas:
     listed = groups[:_MOST_LISTED]
     others = sum(len(group.names) for group in groups[_MOST_LISTED:])
-    canvas = Canvas((len(listed) + bool(others)) * _ROW + _BADGE)
+    canvas = Canvas((len(listed) + bool(others)) * _ROW + BADGE_RADIUS)
     middle = _ROW / 2 * 1j
     for group in listed:
         color = group.allegiance.color
-        canvas.stamp(badge(group.allegiance, _BADGE), MARGIN + _BADGE + middle)
+        canvas.paste(badge(group.allegiance), MARGIN + BADGE_RADIUS + middle)
         ships = Text(f"{group.ships:,}", Style.TAG, color)
-        left = canvas.write_at(ships, MARGIN + 2.5 * _BADGE + middle, align=0).right + _BADGE
+        left = (
+            canvas.write_at(ships, MARGIN + 2.5 * BADGE_RADIUS + middle, align=0).right
+            + BADGE_RADIUS
+        )
         name = fitted(group.title, Style.TAG, color, _NAME_WIDTH)
-        left = canvas.write_at(name, left + middle, align=0).right + _BADGE
-        where = fitted(_whereabouts(state, group), Style.NOTE, WHITE, WIDTH - _BADGE - left)
+        left = canvas.write_at(name, left + middle, align=0).right + BADGE_RADIUS
+        where = fitted(_whereabouts(state, group), Style.NOTE, WHITE, WIDTH - BADGE_RADIUS - left)
         canvas.write_at(where, left + middle, align=0)
         middle += _ROW * 1j
     if others:

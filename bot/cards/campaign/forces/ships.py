@@ -88,7 +88,7 @@ def ship_card(view: View, ship: Ship) -> Card:
     lines += [Line(text, lead=name, is_summary=True) for name, text in summaries.items() if text]
     panel = Panel(ship.name if is_ready else f"{ship.name}: {ship.condition}", lines)
     panel.tone = Tone.CALM if is_ready else Tone.WARY
-    panel.picture = ship_picture(state, ship, known=is_known)
+    panel.picture = ship_picture(state, ship, view.viewer.factions, known=is_known)
     details = _in_full(view, ship, is_known=is_known)
     return Card([panel], details=details, source=ShowShip(ship=ship.id))
 

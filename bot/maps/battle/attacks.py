@@ -25,18 +25,18 @@ class Strike(NamedTuple):
 
 
 @dataclass(slots=True)
-class Exchange:
+class Attacks:
     strikes: set[Strike] = field(default_factory=set)
     damage: Counter[int] = field(default_factory=Counter)
     destroyed: set[int] = field(default_factory=set)
     blasts: list[tuple[Square, int]] = field(default_factory=list)  # Each with its radius in VU.
 
     @classmethod
-    def of(cls, events: Iterable[Event]) -> "Exchange":
-        exchange = cls()
+    def of(cls, events: Iterable[Event]) -> "Attacks":
+        attacks = cls()
         for event in events:
-            exchange._add(event)
-        return exchange
+            attacks._add(event)
+        return attacks
 
     def best_strikes(self) -> Iterator[Strike]:
         """One for each attacker and target, with the hits last so that they lie on top."""
