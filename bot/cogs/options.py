@@ -12,7 +12,7 @@ from discord.app_commands import Choice, Namespace, Range, Transform
 from bot.cards.layout.length import length
 from bot.cogs.bounds import within
 from bot.interactions.dispatcher import caller_of, dispatcher_of
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.campaign.forces.contact import alike, gatherings, in_contact
 from rules.campaign.landing import ground
 from rules.campaign.sector.routes import hidden_around

@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign import skills
 from rules.campaign.battle.fates import roll_fate
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.campaign.logistics import wrecks
 from rules.campaign.time.week import run_weeks
 from rules.campaign.visibility import everyone

@@ -23,7 +23,7 @@ from bot.cards.card import (
     strong,
 )
 from rules.campaign import odds
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.campaign.forces.fleets import flagship
 from rules.campaign.landing import descents, ground
 from rules.campaign.landing.defences import is_defended

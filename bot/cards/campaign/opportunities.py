@@ -8,7 +8,7 @@ from bot.cards.campaign.forces.aboard import load_in_brief
 from bot.cards.card import MOST_OPTIONS, Button, Card, Emphasis, Line, Menu, Option, Panel, Priority
 from rules.campaign.battle import standoff
 from rules.campaign.battle.retreat import is_steady
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.campaign.forces.contact import circumstances, gatherings, grouped
 from rules.campaign.forces.fleets import in_mutiny
 from rules.campaign.landing import descents

@@ -9,7 +9,7 @@ from bot.maps.allegiance import Allegiance, allegiance_of
 from bot.maps.drawing.theme import GOLD, GREEN, MUTED, ORANGE, RED, WHITE, Color
 from bot.maps.names import drawn_name
 from bot.maps.ships.marks import Mark
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.events.base import Event, Subject
 from rules.events.campaign.battle import PrizeTaken, QuickBattleDecided
 from rules.events.campaign.fates import FateMet

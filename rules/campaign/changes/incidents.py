@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from rules.campaign.changes import applying
 from rules.campaign.changes.applying import Occasion
-from rules.campaign.characters import holds
+from rules.campaign.forces import cargo
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel import sightings
 from rules.campaign.visibility import GM_ONLY, Audience, everyone, insiders, insiders_of_any
@@ -106,7 +106,7 @@ def _one_to_a_party(state: Campaign, incident: Incident, fleets: list[Fleet]) ->
 
 
 def _carries(state: Campaign, fleet: Fleet, name: str | None) -> bool:
-    aboard = (item for ship in state.ships_of(fleet) for item in holds.carried(state, ship))
+    aboard = (item for ship in state.ships_of(fleet) for item in cargo.carried(state, ship))
     return name is None or any(fold(item.name) == fold(name) for item in aboard)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.campaign.characters import whereabouts
-from rules.campaign.characters.holds import carried, meant_by
+from rules.campaign.forces.cargo import carried, meant_by
 from rules.campaign.forces.manifests import amount_of, totals, with_items, without
 from rules.campaign.transaction import Transaction
 from rules.errors import Refusal

@@ -2,7 +2,7 @@
 
 from rules.campaign.characters import whereabouts
 from rules.campaign.characters.fitness import change_hands
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.campaign.forces.fleets import enlist, require_free, set_adrift
 from rules.campaign.forces.manifests import with_items
 from rules.campaign.transaction import Transaction

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from rules.campaign import skills
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
 from rules.model.forces import Fleet, Ship

@@ -8,7 +8,7 @@ from bot.cards.campaign.forces.ships import notes_lines, traits
 from bot.cards.card import GAP, Card, Line, Panel, Screen, heading, section, small, users
 from bot.maps.names import tagged
 from rules.campaign import skills
-from rules.campaign.characters.holds import carried
+from rules.campaign.forces.cargo import carried
 from rules.campaign.sector import routes
 from rules.model.base import value
 from rules.model.campaign import Campaign

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules.campaign.characters import holds, whereabouts
+from rules.campaign.characters import whereabouts
+from rules.campaign.forces import cargo
 from rules.campaign.forces.fleets import require_free
 from rules.campaign.forces.manifests import loaded, part_of, without
 from rules.campaign.landing import ground
@@ -88,7 +89,7 @@ class AddItem(Action):
     def apply(self, request: Request) -> None:
         ship, told = _loadable_ship(request, self.ship, "manifest")
         item = revised(self.item)
-        holds.load(request.tx, ship, item)
+        cargo.load(request.tx, ship, item)
         report(request, f"{ship.name} takes aboard {item}", told)
 
 
@@ -102,9 +103,9 @@ class EditItem(Action):
     def apply(self, request: Request) -> None:
         require_changes(changes := filled_in(self))
         ship, told = _loadable_ship(request, self.ship, "manifest")
-        old = find(self.item, holds.carried(request.state, ship), "item")
+        old = find(self.item, cargo.carried(request.state, ship), "item")
         new = edited(old, self)
-        if named := holds.meant_by(old, request.state.aboard(ship)):
+        if named := cargo.meant_by(old, request.state.aboard(ship)):
             key, renamed = named[0].id, CharacterEdit(name=name_for(new.name, new.amount))
             edit = EditCharacter(character=key, edit=renamed)
             carry_out(edit if new.amount else RemoveCharacter(character=key), request)
@@ -121,8 +122,8 @@ class RemoveItem(Action):
 
     def apply(self, request: Request) -> None:
         ship, told = _loadable_ship(request, self.ship, "manifest")
-        item = part_of(find(self.item, holds.carried(request.state, ship), "item"), self.amount)
-        holds.unload(request.tx, ship, item)
+        item = part_of(find(self.item, cargo.carried(request.state, ship), "item"), self.amount)
+        cargo.unload(request.tx, ship, item)
         report(request, f"{ship.name} loses {item}", told)
 
 
@@ -152,6 +153,6 @@ class SetGround(Action):
         if not (is_character and item.amount):
             whereabouts.remove_with_host(tx, people)
         elif not people:
-            whereabouts.put_ashore(tx, holds.from_item(tx, item, faction.id), place, faction.id)
+            whereabouts.put_ashore(tx, cargo.from_item(tx, item, faction.id), place, faction.id)
         text = f"{faction.name} has {item.amount:,} of {item.name} on {place.name}"
         report(request, text, insiders(request.state, faction.id))

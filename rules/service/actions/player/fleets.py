@@ -1,7 +1,6 @@
 """A captain's own forces: splitting, merging, and moving things between ships."""
 
-from rules.campaign.characters import holds
-from rules.campaign.forces import fleets
+from rules.campaign.forces import cargo, fleets
 from rules.campaign.forces.contact import are_together
 from rules.campaign.forces.manifests import part_of
 from rules.campaign.logistics import stores, wrecks
@@ -117,8 +116,8 @@ class MoveItem(PlayerAction[Fleet]):
         _require_handover(request, fleet, receiver := view.fleet_of(taker))
         if source.id == taker.id:
             raise Refusal("Name two different ships.")
-        item = part_of(find(self.item, holds.carried(tx.state, source), "item"), self.amount)
-        holds.move(tx, item, source, taker)
+        item = part_of(find(self.item, cargo.carried(tx.state, source), "item"), self.amount)
+        cargo.move(tx, item, source, taker)
         moved = ItemMoved(
             item=item, giver=Subject.ship_in(source, fleet), taker=Subject.ship_in(taker, receiver)
         )
