@@ -96,7 +96,7 @@ def _after_seating(view: View, events: Sequence[Event]) -> Card:
 def _between_encounters(view: View, events: Sequence[Event]) -> Card:
     state = view.state
     named = dict.fromkeys(s.fleet for event in events for s in event.subjects if s.fleet)
-    fates = result_picture(state, events)
+    fates = result_picture(state, events, view.viewer.factions)
     has_map = _has(events, *_MOVES) and not fates
     card = voyages.outlook(view, map_of=_system_to_draw(view, events, named) if has_map else None)
     told = {event.text for event in events if isinstance(event, InterceptionPossible)}

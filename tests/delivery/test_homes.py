@@ -106,6 +106,12 @@ class TestAtHome:
         assert (await table.ada.do("map", channel=home)).public[0].attachments
         assert "Halcyon" not in written_in(table.channel).removeprefix(before)
 
+    async def test_its_map_shows_a_rival_as_an_enemy(self, table, home):
+        await table.ada.do("map", channel=home)
+        [picture] = lasting(home)[-1].attachments
+        assert "A (player)" in picture.description
+        assert "B (hostile)" in picture.description
+
     async def test_an_order_from_the_common_channel_is_kept_there_too(self, table, home):
         await table.ada.do("travel", destination="Halcyon")
         assert "Halcyon" in written_in(home)

@@ -40,7 +40,8 @@ def sector_card(view: View, around: System) -> Card:
     state = view.state
     systems = sorted(state.systems.values(), key=lambda system: system.id != around.id)
     advice = Line("/travel reaches a place in any system.", is_summary=True)
-    panel = Panel("The sector", [advice], picture=sector_picture(state, around.id))
+    picture = sector_picture(state, around.id, view.viewer.factions)
+    panel = Panel("The sector", [advice], picture=picture)
     card = Card([panel], source=ShowSector(system=around.id))
     options = []
     for system in systems:
@@ -76,7 +77,7 @@ def map_card(view: View, system: System) -> Card:
         for wreck in state.wrecks.values()
         if wreck.at.place in here
     ]
-    card = chart_card(state, system)
+    card = chart_card(state, system, view.viewer.factions)
     if len(state.systems) > 1:
         card.controls.append(Button("Sector", ShowSector(system=system.id)))
     card.source = ShowMap(system=system.id)
@@ -90,7 +91,7 @@ def map_card(view: View, system: System) -> Card:
     return card.extend(course_menus(view)) if system == view.system(None) else card
 
 
-def chart_card(state: Campaign, system: System) -> Card:
+def chart_card(state: Campaign, system: System, viewer: frozenset[int] = frozenset()) -> Card:
     """The text has only what the picture cannot show."""
     places = state.places_in(system.id)
     lines = [] if places else [Line("No places yet. The GM can add them with /gm add place.")]
@@ -104,7 +105,7 @@ def chart_card(state: Campaign, system: System) -> Card:
         details += map(small, _details(state, system, place))
     details += [Line(f"Through the warp: {passage}") for passage in passages]
     panel = Panel(system.name, lines + gaps_in(state, system))
-    panel.picture = system_picture(state, system.id)
+    panel.picture = system_picture(state, system.id, viewer)
     return Card([panel], details=details)
 
 

@@ -23,7 +23,7 @@ def outlook(view: View, *, map_of: int | None = None) -> Card:
     card.extend(opportunities(view)).extend(open_offers(view))
     panel = card.panels[0]
     if map_of is not None:
-        panel.picture = system_picture(state, map_of)
+        panel.picture = system_picture(state, map_of, view.viewer.factions)
     if not (panel.lines or panel.picture):
         card.panels.clear()
     return card
