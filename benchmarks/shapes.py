@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from rules.files.attachments import zipped
-from rules.files.campaign.archive import ARCHIVE, GAME, LOG
+from rules.files.campaign.archive import GAME, LOG
 
 Tree = dict[str, Any]
 File = tuple[str, bytes]
@@ -114,7 +114,7 @@ def full_holds(n: int, captain: int) -> File:
 
 def long_log(n: int, captain: int) -> File:
     lines = (json.dumps({"text": f"Line {k} of the voyage", "public": True}) for k in range(n))
-    return zipped(ARCHIVE, {GAME: _file(_tree(captain))[1], LOG: "\n".join(lines).encode()})
+    return zipped("campaign.zip", {GAME: _file(_tree(captain))[1], LOG: "\n".join(lines).encode()})
 
 
 def too_many_ships(n: int) -> str:
