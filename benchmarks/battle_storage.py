@@ -20,7 +20,7 @@ from rules.model.play import Choice, Mode
 from rules.service import lifecycle
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.player import battles
-from rules.service.actions.player.stations import PlayerOrder
+from rules.service.actions.player.battle_permissions import PlayerOrder
 from rules.service.actions.player.tactics import Command
 from rules.service.caller import Caller
 from rules.service.referee import Referee

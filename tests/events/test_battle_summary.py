@@ -8,9 +8,17 @@ from rules import tactical
 from rules.dice import Dice
 from rules.events.base import Severity, Subject
 from rules.events.tactical.attacks import GunResult, VolleyFired
-from rules.events.tactical.damage import ComponentsHarmed, CriticalHit, HullGone
+from rules.events.tactical.damage import (
+    Blow,
+    ComponentsHarmed,
+    CriticalHit,
+    DriveExploded,
+    HullGone,
+    OutOfAction,
+    ShipStruck,
+)
 from rules.events.tactical.summary import summary
-from rules.model.combatant import Square, Standing
+from rules.model.combatant import Fate, Square, Standing
 from rules.model.sheet import Harm, WeaponKind
 from tests.tactical.table import Table
 
@@ -42,6 +50,15 @@ def test_a_crippling_is_told_with_the_shot_that_did_it():
         volley(GRAVE, MERCY, 1, 3), volley(SAINT, MERCY, 1, 4), HullGone(ship=MERCY)
     )
     assert (first, second) == ("Grave hits Mercy for 3", "Saint hits Mercy for 4 and cripples it")
+
+
+def test_torpedoes_and_an_explosion_are_told_as_one_blow():
+    at = Square(0, 0)
+    assert told(
+        ShipStruck(ship=MERCY, attacker=GRAVE, blow=Blow.TORPEDOES, damage=24, at=at),
+        DriveExploded(ship=MERCY, at=at, radius=3, rift_radius=None),
+        OutOfAction(ship=MERCY, fate=Fate.DESTROYED, at=at),
+    ) == ["The plasma drive of Mercy explodes", "Grave torpedoes Mercy for 24 and destroys it"]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -122,8 +122,10 @@ POSTED = {
     '{"rounds":[1,2,3]}': story.RoundReport(battle=1, first=2, last=3),
     '{"board":[1]}': board.OwnBoard(battle=1),
     '{"bridge":[1,2]}': board.Bridge(ship=1, battle=2),
-    '{"gunnery":[[1,2],3,"ab",4,null]}': guns.Gunnery(moment=(1, 2), ship=3, plan="ab", weapon=4),
-    '{"volley":[[1,2],3,"ab",null]}': tactics.Volley(moment=(1, 2), ship=3, plan="ab"),
+    '{"gunnery":[[1,2],3,"ab",4,null]}': guns.Gunnery(
+        moment=(1, 2), ship=3, assignment="ab", weapon=4
+    ),
+    '{"volley":[[1,2],3,"ab",null]}': tactics.Volley(moment=(1, 2), ship=3, assignment="ab"),
     '{"preview":[[1,2],{"helm":[3,4,0,"basic move",1,null]}]}': helm.MovePreview(
         moment=(1, 2), move=orders.Helm(ship=3, distance=4)
     ),

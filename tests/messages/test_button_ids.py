@@ -13,7 +13,7 @@ from rules.errors import Settled
 from rules.model.combatant import CrewOrder
 from rules.service.actions.base import Order
 from rules.service.actions.gm.refereeing import Advance
-from rules.service.actions.player.stations import PlayerOrder
+from rules.service.actions.player.battle_permissions import PlayerOrder
 from rules.service.actions.player.tactics import Command
 from rules.service.actions.player.travel import Fly, Travel
 from rules.tactical.orders import Helm, Maneuver

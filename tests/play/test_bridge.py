@@ -256,3 +256,17 @@ async def test_an_undo_into_a_turn_that_waited_only_for_someone_erased_plays_on(
     await table.gm.do("gm undo", steps=2)
     lancer = await combatant(table, "Lancer")
     assert (battle_in(await table.state()).round, lancer.square, lancer.plan) == (1, (0, 0), None)
+
+
+async def test_the_board_tells_the_players_actions_and_leaves_the_npcs_to_details(table):
+    crew = await crewed(table, "engines", own=(LANCER, {"name": "Escort"}))
+    await crew["engines"].press("Suggested")
+    await table.ada.press("Broadside", board(table.ada))
+    shown = text_of(board(table.ada)).lower()
+    assert ("power to" in shown, "lock on" in shown) == (True, False)
+    assert "Lock on" in await table.ada.details(board(table.ada))
+
+
+async def test_a_station_with_nothing_useful_to_do_is_told_so(table):
+    crew = await crewed(table, "engines", distance=90)
+    assert (await crew["engines"].press("Stations")).refused("Nothing that your station does")

@@ -324,3 +324,16 @@ async def test_a_weapons_menu_counts_on_the_rest_of_the_volley(table):
     targets = next(c for c in controls(table.ada.sees()[-1]) if c.placeholder == "Target for Lance")
     assert f"Lance: {targets.options[0].description}" in panel_text
     assert "deal" in targets.options[0].description
+
+
+async def test_a_ceasefire_is_not_called_a_surrender(table):
+    await open_duel(table, [LANCER], [PREY], 8, 1)
+    await table.ada.do("crew", action="offer a ceasefire")
+    assert "an offer of a ceasefire" in await table.bram.do("status")
+
+
+async def test_the_autopilot_that_finishes_a_battle_springs_the_gms_ambush(table, rng):
+    await open_battle(table, enemy=({"name": "Wraith"}, PREY), distance=12, silent="Wraith")
+    await table.gm.do("orders", orders="manual", ship="Wraith")
+    await table.gm.do("story autopilot")
+    assert (await combatant(table, "Wraith")).standing == "attack"

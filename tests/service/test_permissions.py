@@ -25,6 +25,7 @@ from rules.service.actions.gm.forces import Reveal
 from rules.service.actions.imports import drafts, import_ship
 from rules.service.actions.permissions import OwnFleet
 from rules.service.actions.player import (
+    battle_permissions,
     battles,
     bridge,
     captains,
@@ -32,7 +33,6 @@ from rules.service.actions.player import (
     fleets,
     landings,
     offers,
-    stations,
     tactics,
     travel,
 )
@@ -84,7 +84,7 @@ class Rivals(Game):
         while battle := self.state.standoffs.get(key):
             standoff.answer(self, battle, standoff.awaited_side(self.state, battle), Choice.FIGHT)
         [key] = self.state.battles
-        return stations.moment_of(self.state.battle(key), self["A 1"].id)
+        return battle_permissions.moment_of(self.state.battle(key), self["A 1"].id)
 
     def landing(self, by, stage):
         where = {"fleet": self[by].id, "place": self["Halcyon"].id}

@@ -7,7 +7,7 @@ from rules.model.combatant import CrewOrder, Fate, Heading
 from rules.model.forces import Station
 from rules.model.secrecy import Detail
 from rules.model.sheet import Harm
-from rules.tactical.choices import deeds
+from rules.tactical.choices import named_orders
 from rules.tactical.choices.attacks import volley_preview
 from rules.tactical.damage.losses import lose
 from rules.tactical.orders import AnswerDemand, Board, EndTurn, Fire, Helm, Ram, Surrender
@@ -228,9 +228,9 @@ def test_firefighting_puts_out_the_chosen_fire():
     table = bridge()
     harm(table.ours, GUN, Harm.BURNING)
     harm(table.ours, "Quarters", Harm.BURNING)
-    deed = next(deed for deed in deeds.DEEDS if deed.key == "firefighting")
-    fires = dict(deeds.subjects(table.state, 1, deed))
-    table.do(deeds.order_for(table.state, 1, deed, fires["Quarters"], ""), *by(0, 9))
+    named = next(named for named in named_orders.ALL if named.key == "firefighting")
+    fires = dict(named_orders.subjects(table.state, 1, named))
+    table.do(named_orders.order_for(table.state, 1, named, fires["Quarters"], ""), *by(0, 9))
     assert faults(table.ours) == [f"{GUN} on fire"]
 
 
@@ -360,11 +360,18 @@ def test_a_demand_holds_play_until_it_is_answered(surrender, fate):
 def test_deeds_become_orders_on_the_nearest_enemy_by_default():
     table = Table()
     table.add("Nearer", 1, x=1)
-    named = (deeds.RAM, deeds.SABOTAGE, deeds.END_TURN, deeds.SURRENDER)
-    assert [deeds.order_for(table.state, 1, deed, None, "") for deed in named] == [
+    several = (
+        named_orders.RAM,
+        named_orders.SABOTAGE,
+        named_orders.END_TURN,
+        named_orders.SURRENDER,
+    )
+    assert [named_orders.order_for(table.state, 1, named, None, "") for named in several] == [
         Ram(ship=1, target=3),
         Board(ship=1, target=3, sabotage=True),
         EndTurn(ship=1),
         Surrender(ship=1),
     ]
-    assert deeds.order_for(table.state, 1, deeds.BOARD, 2, "") == Board(ship=1, target=2)
+    assert named_orders.order_for(table.state, 1, named_orders.BOARD, 2, "") == Board(
+        ship=1, target=2
+    )

@@ -35,7 +35,12 @@ from rules.model.base import value
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant
 from rules.model.forces import Station
-from rules.service.actions.player.stations import commands, find_combatant, is_captain, moment_of
+from rules.service.actions.player.battle_permissions import (
+    commands,
+    find_combatant,
+    is_captain,
+    moment_of,
+)
 from rules.service.actions.player.tactics import TakeSuggestion
 from rules.service.reader import Reader
 from rules.service.view import View
@@ -65,7 +70,7 @@ def board_card(
     ship = _to_choose_for(view, battle, acting)
     # While a bridge chooses, the title and the map go on showing the last of the fighting.
     fighting = story.last_fighting(actions)
-    worst = story.calamity(view, fighting)
+    worst = story.worst_harm(view, fighting)
     news = worst.text if worst else acting and f"{acting.name} to act"
     panel = Panel(f"Round {battle.round}" + (f": {news}" if news else ""), tone=Tone.DANGER)
     card = Card(

@@ -7,10 +7,7 @@ from bot.cards.card import Button, Card, Emphasis, Line, Menu, Option, Panel
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Standing
 from rules.model.forces import Station
-from rules.service.actions.player.stations import (
-    is_captain,
-    workable_stations,
-)
+from rules.service.actions.player.battle_permissions import is_captain, workable_stations
 from rules.service.actions.player.tactics import Command
 from rules.service.view import View
 from rules.tactical import orders

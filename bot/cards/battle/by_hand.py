@@ -5,7 +5,7 @@ from bot.cards.card import Button, Card, Line, Menu, Panel
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant
 from rules.model.forces import Station
-from rules.service.actions.player.stations import workable_stations
+from rules.service.actions.player.battle_permissions import workable_stations
 from rules.service.view import View
 from rules.tactical.ship import stats
 

@@ -4,7 +4,7 @@ from bot.cards.battle.bridge import STANDING_ORDERS
 from bot.cards.card import Button, Card, Emphasis, Line, Menu, Option, Panel
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Standing
-from rules.service.actions.player.stations import awaits_plan_from, moment_of
+from rules.service.actions.player.battle_permissions import awaits_plan_from, moment_of
 from rules.service.actions.player.tactics import FleetCommand
 from rules.service.view import View
 from rules.tactical import orders

@@ -11,11 +11,7 @@ from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Craft, Shot
 from rules.model.forces import Station
 from rules.model.sheet import WeaponKind
-from rules.service.actions.player.stations import (
-    Moment,
-    moment_of,
-    station_at,
-)
+from rules.service.actions.player.battle_permissions import Moment, moment_of, station_at
 from rules.service.actions.player.tactics import Command, Volley
 from rules.service.reader import Reader
 from rules.service.view import View
@@ -111,8 +107,8 @@ def offer_attacks(
     if has_guns and (best := attacks.volley_preview(battle, ship.id)):
         card.panels[0].lines += _volley_lines(battle, ship, best)
     if has_guns and any(attacks.aims(battle, ship.id)):
-        plan = attacks.best_assignment(battle, ship.id)
-        screen = Gunnery(moment=moment_of(battle, ship.id), ship=ship.id, plan=plan)
+        best_shots = attacks.best_assignment(battle, ship.id)
+        screen = Gunnery(moment=moment_of(battle, ship.id), ship=ship.id, assignment=best_shots)
         card.controls.append(Button("Assign weapons", screen))
     options = [
         option
@@ -160,12 +156,12 @@ def offer_sorties(card: Card, battle: BattleState, ship: Combatant) -> None:
 
 @value
 class Gunnery(Screen):
-    """Weapon by weapon. The plan so far is in the buttons, so nothing is saved until it fires."""
+    """Weapon by weapon. The buttons hold the choices so far, so nothing is saved until it fires."""
 
     turns_page: ClassVar[bool] = True
     moment: Moment
     ship: int
-    plan: str
+    assignment: str
     weapon: int | None = None
     aim: tuple[int, int] | None = None  # A target, and the place of a component among its own.
 
@@ -175,17 +171,19 @@ class Gunnery(Screen):
         if battle.acting != ship.id or checks.why_not_attack(ship) or not aims:
             raise Settled
         seen, weapons = known_to(battle, ship), ship.sheet.weapons
-        previews = targeting.preview(seen, ship, attacks.shots(battle, ship.id, self.plan))
+        previews = targeting.preview(seen, ship, attacks.shots(battle, ship.id, self.assignment))
         lines = _volley_lines(battle, ship, previews)
         weapon = self.weapon if self.weapon in aims else min(aims)
         following = next((index for index in aims if index > weapon), min(aims))
 
         def choosing(shot: int | None) -> Gunnery:
-            return replace(self, plan=attacks.reassigned(self.plan, weapon, shot), weapon=following)
+            return replace(
+                self, assignment=attacks.reassigned(self.assignment, weapon, shot), weapon=following
+            )
 
         def odds_in_volley(aim: int) -> str:
             """A lance that is useless alone may follow a shield down."""
-            shots = attacks.shots(battle, ship.id, choosing(aim).plan)
+            shots = attacks.shots(battle, ship.id, choosing(aim).assignment)
             volley = targeting.preview(seen, ship, shots)
             return next((_odds(ship, each) for each in volley if each.shot.weapon == weapon), "")
 
@@ -205,7 +203,7 @@ class Gunnery(Screen):
         if aimed := [Option(label, replace(self, aim=point)) for point, label in points.items()]:
             card.controls.append(Menu("Aim criticals at a component", aimed))
         if previews:
-            volley = Volley(moment=self.moment, ship=ship.id, plan=self.plan, aim=aim)
+            volley = Volley(moment=self.moment, ship=ship.id, assignment=self.assignment, aim=aim)
             card.controls.append(Button("Fire these", volley, Emphasis.DANGER))
         return card
 

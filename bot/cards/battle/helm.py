@@ -12,11 +12,7 @@ from rules.model.base import value
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Heading, Maneuver, Square, Standing
 from rules.model.forces import Station
-from rules.service.actions.player.stations import (
-    Moment,
-    moment_of,
-    station_at,
-)
+from rules.service.actions.player.battle_permissions import Moment, moment_of, station_at
 from rules.service.actions.player.tactics import Command
 from rules.service.reader import Reader
 from rules.service.view import View

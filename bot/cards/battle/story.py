@@ -57,7 +57,7 @@ def round_begun(event: Event) -> int:
     return event.round if isinstance(event, RoundBegan) else 0
 
 
-def calamity(view: View, events: Sequence[Event]) -> Event | None:
+def worst_harm(view: View, events: Sequence[Event]) -> Event | None:
     """The worst of these events, if it cripples one of the reader's ships or worse."""
     own = readers(view)
     worst = max(events, key=lambda event: event.severity_for(own), default=None)
@@ -71,10 +71,13 @@ def story_lines(
 
     `latest` are the events that the reader has just caused. Without them the dice are left out.
     """
+    fresh = set(map(id, latest))
+    # Then the reader has only made a choice or taken one action, which is told however minor.
+    is_quiet = not any(isinstance(event, ShipMoved | VolleyFired) for event in latest)
+    events = [e for e in events if (is_quiet and id(e) in fresh) or not _is_npc_routine(view, e)]
     if not events:
         return []
-    story, fresh = Story(events, readers(view)), set(map(id, latest))
-    is_quiet = not any(isinstance(event, ShipMoved | VolleyFired) for event in latest)
+    story = Story(events, readers(view))
 
     def is_fresh(sentence: Sentence) -> bool:
         return id(sentence.events[-1]) in fresh
@@ -83,18 +86,19 @@ def story_lines(
         first = sentence.events[0]
         if is_fresh(sentence) and (is_quiet or isinstance(first, ManeuverTried | WentOnWithout)):
             return not isinstance(first, ShipMoved)
-        if isinstance(first, CrewActionTaken) and not first.target:
-            return any(_is_players(view, event) for event in sentence.events)
-        return story.importance(sentence) >= Importance.NEWS
+        return isinstance(first, CrewActionTaken) or story.importance(sentence) >= Importance.NEWS
 
     def weight(sentence: Sentence) -> tuple[bool, ...]:
+        """What keeps a sentence when room is short, the strongest claim first."""
         importance, first = story.importance(sentence), sentence.events[0]
-        is_answer = is_quiet or isinstance(first, WentOnWithout | VolleyFired)
+        is_own_volley = isinstance(first, VolleyFired) and first.ship.faction in story.readers
+        is_answer = is_quiet or is_own_volley or isinstance(first, WentOnWithout)
         return (
             sentence is story.worst,
             importance is Importance.DISASTER,
             is_fresh(sentence) and is_answer and importance is not Importance.STEP,
             is_fresh(sentence) and importance is Importance.HEADLINE,
+            is_fresh(sentence) and isinstance(first, VolleyFired),
             sentence.severity_for(story.readers) >= Severity.DAMAGED,
             importance is Importance.HEADLINE,
             is_fresh(sentence),
@@ -110,12 +114,13 @@ def story_lines(
     return [kept[place] for place in sorted(kept)]
 
 
-def _is_players(view: View, event: Event) -> bool:
-    """NPC officers' routine is left to Details."""
-    if not isinstance(event, CrewActionTaken) or event.ship.id not in view.state.ships:
+def _is_npc_routine(view: View, event: Event) -> bool:
+    """What an NPC officer does aboard their own ship, which is left to Details."""
+    if not isinstance(event, CrewActionTaken) or event.target:
         return False
-    officers, _ = view.state.bridge(view.state.ships[event.ship.id])
-    return any(officer.station is event.station for officer in officers)
+    ship = view.state.ships.get(event.ship.id)
+    officers = view.state.bridge(ship)[0] if ship else ()
+    return all(officer.station is not event.station for officer in officers)
 
 
 def _line(view: View, story: Story, sentence: Sentence) -> Line:
@@ -144,7 +149,7 @@ def round_summary(view: View, battle: int, actions: Actions, first: int, last: i
     """What a board becomes once its round is over."""
     events = _until_after(last, flattened(actions))
     events = events[next((n for n, e in enumerate(events) if round_begun(e) == first), 0) :]
-    worst = calamity(view, events)
+    worst = worst_harm(view, events)
     panel = Panel(_span(first, last) + (f": {worst.text}" if worst else ""), tone=Tone.QUIET)
     card = Card([panel], names=long_names(view))
     panel.lines = story_lines(view, events, (), _SUMMARY_ROWS)

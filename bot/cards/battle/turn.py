@@ -9,7 +9,7 @@ from bot.maps.battle import DrawnPlan
 from rules.model.battle import Asked, BattleState, SurrenderDemand
 from rules.model.combatant import Combatant, Standing
 from rules.model.forces import Station
-from rules.service.actions.player.stations import moment_of
+from rules.service.actions.player.battle_permissions import moment_of
 from rules.service.actions.player.tactics import Command, FleetCommand, TakeSuggestion
 from rules.tactical import orders
 from rules.tactical.choices import plans

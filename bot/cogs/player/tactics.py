@@ -11,7 +11,7 @@ from bot.cogs.options import CombatantName, OneOf, Suggest
 from rules.model.combatant import MAX_MESSAGE, Maneuver, Standing
 from rules.model.forces import Station
 from rules.names import Named, find
-from rules.service.actions.player.stations import find_combatant, may_work
+from rules.service.actions.player.battle_permissions import find_combatant, may_work
 from rules.service.actions.player.tactics import (
     Crew,
     GiveStanding,
@@ -19,7 +19,7 @@ from rules.service.actions.player.tactics import (
     Steer,
 )
 from rules.service.view import View
-from rules.tactical.choices import deeds
+from rules.tactical.choices import named_orders
 
 
 def _enemies(view: View, filled: Namespace) -> Iterable[Named]:
@@ -27,23 +27,23 @@ def _enemies(view: View, filled: Namespace) -> Iterable[Named]:
     return battle.enemies(ship)
 
 
-def _deeds(view: View, filled: Namespace) -> Iterable[Named]:
+def _orders(view: View, filled: Namespace) -> Iterable[Named]:
     _, ship = find_combatant(view, filled.ship)
     own = {station for station in Station if may_work(view.state, view.viewer, ship, station)}
-    return (deed for deed in deeds.DEEDS if own.intersection(deed.stations))
+    return (named for named in named_orders.ALL if own.intersection(named.stations))
 
 
 def _subjects(view: View, filled: Namespace) -> Iterable[Named]:
-    deed = find(filled.action or "", deeds.DEEDS, "action")
+    named = find(filled.action or "", named_orders.ALL, "action")
     battle, ship = find_combatant(view, filled.ship)
-    return deeds.subjects(battle, ship.id, deed) if view.knows(ship.faction) else ()
+    return named_orders.subjects(battle, ship.id, named) if view.knows(ship.faction) else ()
 
 
 Enemy = Transform[str, Suggest(_enemies)]
 WeaponName = Transform[
     str, Suggest(lambda view, filled: find_combatant(view, filled.ship)[1].sheet.weapons)
 ]
-DeedName = Transform[str, Suggest(_deeds)]
+OrderName = Transform[str, Suggest(_orders)]
 SubjectName = Transform[str, Suggest(_subjects)]
 ManeuverChoice = Transform[Maneuver, OneOf(Maneuver)]
 StandingChoice = Transform[Standing, OneOf(Standing)]
@@ -103,7 +103,7 @@ class TacticsCog(Cog):
     async def crew(
         self,
         interaction: discord.Interaction,
-        action: DeedName,
+        action: OrderName,
         target: SubjectName | None = None,
         message: Range[str, 1, MAX_MESSAGE] = "",
         ship: CombatantName | None = None,

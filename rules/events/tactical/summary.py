@@ -43,7 +43,7 @@ _FATES = {
 def summary(events: Sequence[Event]) -> list[Sentence]:
     """In no particular order. Moves are left to the map."""
     blows: list[tuple[_Blow, list[Event]]] = []
-    deeds: defaultdict[tuple[int, int], list[CrewActionTaken]] = defaultdict(list)
+    actions: defaultdict[tuple[int, int], list[CrewActionTaken]] = defaultdict(list)
     refusals: list[SurrenderRefused] = []
     sentences, struck, rounds = [], None, 0
     for event in events:
@@ -58,21 +58,25 @@ def summary(events: Sequence[Event]) -> list[Sentence]:
         elif _goes_without_saying(event, events):
             continue
         elif isinstance(event, CrewActionTaken) and not event.target:
-            deeds[rounds, event.ship.id].append(event)
+            actions[rounds, event.ship.id].append(event)
         elif isinstance(event, SurrenderRefused):
             refusals.append(event)
         else:
             sentences.append(Sentence(event.text, [event]))
-    duds: defaultdict[int | None, list[VolleyFired]] = defaultdict(list)
+    harmless: defaultdict[int | None, list[VolleyFired]] = defaultdict(list)
     for blow, effects in blows:
         if isinstance(blow, VolleyFired) and not (blow.damage or effects):
-            duds[blow.ship.faction].append(blow)
+            harmless[blow.ship.faction].append(blow)
         else:
             sentences.append(_blow(blow, effects))
     if refusals:
         ships = few(refusal.ship for refusal in refusals)
         sentences.append(Sentence(f"{ships} will not surrender", refusals))
-    return [*sentences, *map(_duds, duds.values()), *map(_deeds, deeds.values())]
+    return [
+        *sentences,
+        *map(_harmless_volleys, harmless.values()),
+        *map(_crew_actions, actions.values()),
+    ]
 
 
 def _is_from_a_blow(event: Event) -> bool:
@@ -129,7 +133,7 @@ def _worst_effect(effects: Sequence[Event]) -> str:
     return f"scores a critical: {criticals[0]}" if criticals else ""
 
 
-def _duds(volleys: Sequence[VolleyFired]) -> Sentence:
+def _harmless_volleys(volleys: Sequence[VolleyFired]) -> Sentence:
     if len(volleys) == 1:
         return Sentence(volleys[0].text, volleys, _attack_dice(volleys[0]))
     is_one_ship = len({volley.ship.id for volley in volleys}) == 1
@@ -138,8 +142,8 @@ def _duds(volleys: Sequence[VolleyFired]) -> Sentence:
     return Sentence(f"{few(volley.ship for volley in volleys)} {verbs[is_one_ship]}", volleys)
 
 
-def _deeds(deeds: Sequence[CrewActionTaken]) -> Sentence:
-    if len(deeds) == 1:
-        return Sentence(deeds[0].text, deeds, faces(deeds[0].rolls[:1]))
-    told = (f"{deed.action.replace('_', ' ')} {'✓' if deed.passed else '✗'}" for deed in deeds)
-    return Sentence(f"{deeds[0].ship}: {listed(told)}", deeds)
+def _crew_actions(actions: Sequence[CrewActionTaken]) -> Sentence:
+    if len(actions) == 1:
+        return Sentence(actions[0].text, actions, faces(actions[0].rolls[:1]))
+    told = (f"{taken.action.replace('_', ' ')} {'✓' if taken.passed else '✗'}" for taken in actions)
+    return Sentence(f"{actions[0].ship}: {listed(told)}", actions)

@@ -12,13 +12,14 @@ from rules.errors import Refusal
 from rules.events.base import Rank
 from rules.model.base import value
 from rules.model.campaign import Campaign, Encounter
-from rules.model.combatant import Heading
+from rules.model.combatant import Heading, Standing
 from rules.model.play import Mode, Standoff
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report
-from rules.service.actions.player.stations import NO_BATTLE, find_combatant
+from rules.service.actions.player.battle_permissions import NO_BATTLE, find_combatant
 from rules.service.view import Ref
 from rules.tactical import orders
+from rules.tactical.ship.stats import is_lurking
 from rules.wording import listed
 
 E = TypeVar("E", bound=Encounter)
@@ -136,6 +137,11 @@ class FinishByAutopilot(Action):
         tx, state, key = request.tx, request.state, _battle_with(request, self.fleet)
         onlookers = watchers(state, *state.fleets_in(state.battles[key]))
         tx.note(onlookers, "The GM hands the battle to the autopilot", rank=Rank.NEWS)
+        for ship in filter(is_lurking, state.battle(key).ships.values()):
+            if key in state.battles and ship.fighting and ship.standing is Standing.MANUAL:
+                tactical_battle.play(
+                    tx, key, orders.SetStanding(ship=ship.id, standing=Standing.ATTACK)
+                )
         while key in state.battles:  # A battle's rounds are limited.
             tactical_battle.play_default(tx, key)
         sightings.provoke(tx)

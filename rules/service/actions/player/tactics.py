@@ -15,7 +15,7 @@ from rules.model.combatant import Combatant, Maneuver, Standing
 from rules.model.forces import Station
 from rules.names import find
 from rules.service.actions.base import Order, Permission, PlayerAction, Request
-from rules.service.actions.player.stations import (
+from rules.service.actions.player.battle_permissions import (
     InBattle,
     Moment,
     OwnStation,
@@ -33,7 +33,7 @@ from rules.service.actions.player.stations import (
 from rules.service.confirming import NeedsConfirmation
 from rules.service.view import Ref
 from rules.tactical import orders
-from rules.tactical.choices import attacks, deeds
+from rules.tactical.choices import attacks, named_orders
 from rules.tactical.choices.bridge import suggestions
 from rules.tactical.choices.waiting import undecided
 from rules.tactical.ship import stats
@@ -186,11 +186,11 @@ class TakeSuggestion(PlayerAction[InBattle]):
 
 @value
 class Volley(PlayerAction[InBattle]):
-    """Fire by a plan from `choices.attacks`."""
+    """Fire by an assignment from `choices.attacks`."""
 
     moment: Moment
     ship: int
-    plan: str
+    assignment: str
     aim: tuple[int, int] | None = None  # As in `orders.Aim`: a target, and its component.
 
     def needs(self, request: Request) -> Permission[InBattle]:
@@ -199,7 +199,7 @@ class Volley(PlayerAction[InBattle]):
 
     def apply(self, request: Request, _: InBattle) -> None:
         ship, battle = self.ship, battle_at(request.state, self.moment, self.ship)
-        if not (shots := attacks.shots(battle, ship, self.plan)):
+        if not (shots := attacks.shots(battle, ship, self.assignment)):
             raise Settled("No weapon can fire so now. /status shows the board.")
         given: list[PlayerOrder] = []
         if self.aim:
@@ -252,16 +252,16 @@ class Crew(PlayerAction[InBattle]):
     ship: Ref | None = None
 
     def needs(self, request: Request) -> Permission[InBattle]:
-        return OwnStation(self.ship, find(self.action, deeds.DEEDS, "crew action").stations)
+        return OwnStation(self.ship, find(self.action, named_orders.ALL, "crew action").stations)
 
     def apply(self, request: Request, held: InBattle) -> None:
         battle, ship = held
-        deed = find(self.action, deeds.DEEDS, "crew action")
-        subjects = deeds.subjects(battle, ship.id, deed)
+        named = find(self.action, named_orders.ALL, "crew action")
+        subjects = named_orders.subjects(battle, ship.id, named)
         if self.subject and not subjects:
-            raise Refusal(f"{deed.name} has nothing to choose from now.")
+            raise Refusal(f"{named.name} has nothing to choose from now.")
         subject = find(self.subject, subjects, "choice for that").id if self.subject else None
-        order = deeds.order_for(battle, ship.id, deed, subject, self.message)
+        order = named_orders.order_for(battle, ship.id, named, subject, self.message)
         Command.of(battle, order).apply(request, held)
 
 
