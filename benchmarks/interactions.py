@@ -1,15 +1,17 @@
 """Every command, button and autocomplete through SimCord, on a small and a 1,000-ship campaign.
 
-Run with `uv run python -m benchmarks.interactions`. A time runs from the input until the bot has
-nothing left to do, so it includes the map, the post and SimCord's own work. After each input the
-campaign is put back as it was.
+Run with `uv run python -m benchmarks.interactions [repeats]`. A time runs from the input until
+the bot has nothing left to do, so it includes the map, the post and SimCord's own work. After each
+input the campaign is put back as it was.
 """
 
 import asyncio
 import random
 import statistics
+import sys
 import time
 from collections import defaultdict
+from heapq import nlargest
 from importlib.resources import files
 from tempfile import TemporaryDirectory
 
@@ -23,7 +25,8 @@ from bot.hosting import tuning
 from rules.service.caller import Caller
 from rules.service.undoing import UndoSteps
 
-REPEATS = 5
+REPEATS = int(sys.argv[1]) if sys.argv[1:] else 3
+SLOWEST_SHOWN = 8
 TICK = 0.002
 
 
@@ -160,7 +163,9 @@ def main() -> None:
     sessions = [asyncio.run(measure(ships)) for ships in (0, 1000)]
     print("| Input | Small: median ms | p99 | stall | 1,000 ships: median ms | p99 | stall |")
     print("|---|---|---|---|---|---|---|")
-    for name in sorted(sessions[0].times.keys() & sessions[1].times.keys()):
+    small, large = sessions
+    names = small.times.keys() & large.times.keys()
+    for name in nlargest(SLOWEST_SHOWN, names, key=lambda n: statistics.median(large.times[n])):
         print(
             f"| `{name}` | {' | '.join(figures(s.times[name], s.stalls[name]) for s in sessions)} |"
         )
