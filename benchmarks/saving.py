@@ -110,7 +110,7 @@ async def saved_week(path: Path, *, ships: int = SHIPS, padding: str = "") -> As
     async def trial() -> float:
         outbox = await referee.outbox(campaign)
         for post in outbox.posts:
-            await referee.mark_posted(campaign, post.number)
+            await referee.sessions.mark_posted(campaign, post.number)
         order = Fly(week=outbox.view.state.week, weeks=1)
         start = time.perf_counter()
         await referee.act(CAPTAIN, order)

@@ -75,7 +75,7 @@ async def prepare(folder: Path, table: Table, orders: Iterable[Order]) -> None:
     for order in orders:
         await referee.act(table.as_gm, order)
     for post in (await referee.outbox(table.campaign)).posts:
-        await referee.mark_posted(table.campaign, post.number)
+        await referee.sessions.mark_posted(table.campaign, post.number)
     await store.close()
 
 

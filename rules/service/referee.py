@@ -17,7 +17,7 @@ from rules.campaign.travel import sightings
 from rules.campaign.visibility import Viewer, has_rivals, visible_events
 from rules.errors import Refusal, Settled
 from rules.events.base import Event
-from rules.service import timekeeping, undoing
+from rules.service import timekeeping
 from rules.service.actions.base import JournalAction, Order, Request, carry_out
 from rules.service.caller import Caller
 from rules.service.outbox import Outbox
@@ -26,7 +26,7 @@ from rules.service.view import View
 from rules.store.errors import Conflict, Unsavable
 from rules.store.records import Entry, Home, Saved
 from rules.store.store import Store
-from rules.threads import computed
+from rules.threads import computed, computed_in_steps
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ class Referee:
         async def apply(saved: Saved, tx: Transaction, viewer: Viewer) -> Rule | None:
             if isinstance(action, JournalAction):
                 action.authorize(caller, viewer)
-                await action.apply(self.store, saved, tx, viewer)
+                await computed_in_steps(action.apply(self.store, saved, tx, viewer), saved.id)
                 return None
             return partial(carry_out, action, Request(tx, caller, View.of(saved, viewer)))
 
@@ -126,14 +126,6 @@ class Referee:
                 if tx.events:
                     with suppress(Conflict):  # Then the other writer has played on.
                         await self.sessions.commit(saved, tx, self.now(), None)
-
-    async def undo(self, caller: Caller, steps: int | None = None) -> Receipt:
-        """A player's own last action or, given `steps`, that many for a GM."""
-        order = undoing.UndoOwn() if steps is None else undoing.UndoSteps(steps=steps)
-        return await self.act(caller, order)
-
-    async def redo(self, caller: Caller) -> Receipt:
-        return await self.act(caller, undoing.Redo())
 
     async def change(
         self,
@@ -212,6 +204,3 @@ class Referee:
             return outbox
 
         return await computed(redacted, campaign)
-
-    async def mark_posted(self, campaign: int, number: int, faction: int | None = None) -> None:
-        await self.sessions.mark_posted(campaign, number, faction)

@@ -234,7 +234,7 @@ class Sessions:
         if (after.home.channel, after.home.ended) != (before.home.channel, before.home.ended):
             await self.forget_guild(after.home.guild)
 
-    async def mark_posted(self, campaign: int, number: int, faction: int | None) -> None:
+    async def mark_posted(self, campaign: int, number: int, faction: int | None = None) -> None:
         async with self.lock(campaign):
             # Memory first: if the write fails, only a restart repeats the post.
             saved = self._cache.get(campaign)

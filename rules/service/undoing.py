@@ -1,6 +1,5 @@
 """Undo and redo: writing a journal entry's previous values back, as a new entry."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -79,7 +78,7 @@ async def _newest_steps(store: Store, saved: Saved, most: int) -> AsyncIterator[
         if top is None:
             return
         entry, previous = await store.reversal(saved.id, top)
-        await asyncio.to_thread(changes.write_back, before := after.copy(), previous)
+        changes.write_back(before := after.copy(), previous)
         yield _Step(entry, previous, before, after)
         after, top = before, entry.undo
 
@@ -161,7 +160,7 @@ class UndoOwn(JournalAction):
             or any(step.is_for_everyone or rows & step.rows or front & step.front for step in later)
         ):
             raise NotAllowed(f"Play has moved on from your last action. {_ASK_THE_GM}")
-        await asyncio.to_thread(changes.write_back, tx.state, own.previous)
+        changes.write_back(tx.state, own.previous)
         seen_now, seen_then = (redact(s, viewer).ships.keys() for s in (saved.state, tx.state))
         if seen_now - seen_then or any(isinstance(e, _REVEALING) for e in own.entry.events):
             raise NotAllowed(f"That action revealed something. {_ASK_THE_GM}")
@@ -201,7 +200,7 @@ class Redo(JournalAction):
         if top is None:
             raise Refusal("There is nothing to redo.")
         entry, previous = await store.reversal(saved.id, top)
-        await asyncio.to_thread(changes.write_back, tx.state, previous)
+        changes.write_back(tx.state, previous)
         tx.dice.tweaks = tx.state.header.tweaks
         tx.update_bookkeeping(undo=entry.undo, redo=entry.redo)
         tx.events += [

@@ -33,6 +33,7 @@ from rules.service.actions.player import battles, bridge, captains, fleets, land
 from rules.service.caller import Caller
 from rules.service.reader import Reader
 from rules.service.referee import Referee
+from rules.service.undoing import Redo
 from rules.store.store import Store
 from tests.undoing import undo_surely
 
@@ -249,7 +250,7 @@ async def play(referee, pick, *, has_rival, is_edited):
         check_secrets(after, await referee.view(pick.choice([ADA, RIVAL])))
         if step % 5 == 0 and game_of(after) != game_of(before):
             assert game_of((await undo_surely(referee, GM, 1)).view.state) == game_of(before)
-            assert game_of((await referee.redo(GM)).view.state) == game_of(after)
+            assert game_of((await referee.act(GM, Redo())).view.state) == game_of(after)
             assert game_of((await referee.store.load(view.campaign)).state) == game_of(after)
             check_export(after)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rules.service.actions.gm.refereeing import Advance
+from rules.service.undoing import UndoSteps
 from rules.store import backups, removals
 from rules.store.errors import UnusableDatabase
 from rules.store.store import Store
@@ -56,7 +57,7 @@ async def test_a_backup_taken_during_play_holds_whole_actions(store, tmp_path):
     backing_up = asyncio.create_task(backups.back_up(store, tmp_path / "backup.db"))
     while not backing_up.done():
         await referee.act(GM, Advance(weeks=1))
-        await referee.undo(GM, 1)
+        await referee.act(GM, UndoSteps(steps=1))
     await backing_up
     async with Store(url_of(tmp_path / "backup.db")) as copy:
         saved, rows = await copy.load(campaign), await every_row(copy)
@@ -128,7 +129,7 @@ async def test_a_database_moves_whole_and_issues_no_old_id(live, database_url):
         assert await backups.load_into(target, live) == 1
         assert await every_row(target) == rows
         referee = referee_of(target)
-        assert (await referee.undo(GM, 1)).view.state.week == 0
+        assert (await referee.act(GM, UndoSteps(steps=1))).view.state.week == 0
         assert await begin(referee, replace(GM, channel=CHANNEL + 1)) > deleted
 
 

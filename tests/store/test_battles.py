@@ -9,6 +9,7 @@ from sqlalchemy import Text, func, select, type_coerce
 from rules.model.combatant import Heading
 from rules.service.actions.gm.battles import EndBattle, PlaceShip
 from rules.service.actions.gm.refereeing import TakeDefault
+from rules.service.undoing import Redo, UndoSteps
 from rules.store import backups
 from rules.store.tables import journal
 from tests.encounters import battle_in
@@ -45,7 +46,7 @@ async def test_a_whole_battle_is_stored_small_and_undone_step_by_step(store):
     # Ten ships a side take some 200 orders, in 1 MB.
     assert sum(stored) / len(states) < 5000
     for state in reversed(states):
-        await referee.undo(GM, 1)
+        await referee.act(GM, UndoSteps(steps=1))
         assert await truth(referee) == state
 
 
@@ -64,13 +65,13 @@ async def test_undo_through_a_first_release_battle_gives_each_ship_its_old_sheet
     fought = {ship.name for ship in battle_in(opened).ships.values()}
     assert await sheets(IN_BATTLE) != await sheets(fresh)
     await referee.act(IN_BATTLE, EndBattle())
-    await referee.undo(IN_BATTLE, 1)
+    await referee.act(IN_BATTLE, UndoSteps(steps=1))
     steps = 0
     while battle_in(await truth(referee, IN_BATTLE)):
-        await referee.undo(IN_BATTLE, 1)
+        await referee.act(IN_BATTLE, UndoSteps(steps=1))
         steps += 1
     assert (await truth(referee, IN_BATTLE)).standoffs
     assert await sheets(IN_BATTLE) == await sheets(fresh)
     for _ in range(steps):
-        await referee.redo(IN_BATTLE)
+        await referee.act(IN_BATTLE, Redo())
     assert await truth(referee, IN_BATTLE) == opened

@@ -9,6 +9,7 @@ from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.player.bridge import TakeStation
 from rules.service.actions.player.captains import AppointGm, ClaimFleet, Seat
 from rules.service.actions.player.travel import Travel, WaitWeeks
+from rules.service.undoing import Redo
 from rules.store.store import Store
 from tests.encounters import battle_in
 from tests.store.playing import (
@@ -68,7 +69,7 @@ async def test_undo_and_redo_bring_back_neither_the_id_nor_the_seats(referee, st
     ada = (await referee.view(ADA)).viewer.member
     await privacy.forget(referee, ADA.user)
     assert "sets course" in (await undo_surely(referee, GM, 1)).events[0].text
-    for step in [lambda: undo_surely(referee, GM, 1)] * 3 + [lambda: referee.redo(GM)] * 4:
+    for step in [lambda: undo_surely(referee, GM, 1)] * 3 + [lambda: referee.act(GM, Redo())] * 4:
         await step()
         assert ada not in await seated(referee)
         assert not await is_stored(store, ADA.user)

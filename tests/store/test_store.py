@@ -24,7 +24,7 @@ async def test_what_is_loaded_is_what_was_committed(store):
     referee = referee_of(store)
     campaign = await begin(referee)
     await referee.act(GM, Advance(weeks=3))
-    await referee.mark_posted(campaign, 1)
+    await referee.sessions.mark_posted(campaign, 1)
     loaded = await store.load(campaign)
     assert loaded == await referee.sessions.peek(campaign)
     assert [post.number for post in loaded.posts] == [2, 3]

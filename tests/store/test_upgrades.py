@@ -24,6 +24,7 @@ from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.imports.import_ship import AcceptShip
 from rules.service.actions.imports.spreadsheets import ConfirmTable
 from rules.service.actions.player.landings import Descend
+from rules.service.undoing import Redo, UndoSteps
 from rules.store import backups, schema
 from rules.store.errors import Conflict
 from rules.store.store import Store
@@ -73,11 +74,11 @@ async def test_the_first_commit_rewrites_one_campaign_and_undo_crosses_it(old, s
     assert loaded == await referee.sessions.peek(FIGHTING)
     assert await store.read(others) == untouched
 
-    await referee_of(store).undo(IN_BATTLE, 1)
+    await referee_of(store).act(IN_BATTLE, UndoSteps(steps=1))
     assert game_of((await store.load(FIGHTING)).state) == game_of(before)
-    await referee_of(store).undo(IN_BATTLE, 3)
+    await referee_of(store).act(IN_BATTLE, UndoSteps(steps=3))
     assert game_of((await store.load(FIGHTING)).state) != game_of(before)
-    await referee_of(store).redo(IN_BATTLE)
+    await referee_of(store).act(IN_BATTLE, Redo())
     assert game_of((await store.load(FIGHTING)).state) == game_of(before)
 
 
