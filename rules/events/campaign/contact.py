@@ -12,6 +12,9 @@ class Sighting(Event):
     topic = Topic.TRAVEL
     rank = Rank.HEADLINE
 
+
+@value
+class _OfTwoFleets(Sighting):
     fleet: Subject
     other: Subject
 
@@ -21,7 +24,7 @@ class Sighting(Event):
 
 
 @event("contact")
-class FleetsMet(Sighting):
+class FleetsMet(_OfTwoFleets):
     faction: Subject  # The other fleet's, as is the number of ships.
     ships: int
     where: str
@@ -40,7 +43,7 @@ class FleetsMet(Sighting):
 
 
 @event("chance")
-class InterceptionPossible(Sighting):
+class InterceptionPossible(_OfTwoFleets):
     is_friendly: bool
     chance: float
 
