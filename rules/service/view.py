@@ -73,9 +73,13 @@ class View:
         kept = {} if redactions is None else redactions
 
         def seen() -> Campaign:
-            if not viewer.is_gm and viewer.factions not in kept:
-                kept[viewer.factions] = redact(state, viewer)
-            return state if viewer.is_gm else kept[viewer.factions]
+            if viewer.is_gm:
+                return state
+            # Where there is one player faction, the table knows all that it does.
+            key = viewer.factions if len(state.player_factions) > 1 else THE_TABLE.factions
+            if key not in kept:
+                kept[key] = redact(state, Viewer(factions=key))
+            return kept[key]
 
         self.campaign, self.viewer = campaign, viewer
         self.is_clock_stopped = state.is_mid_encounter
@@ -83,8 +87,8 @@ class View:
         # Put off until they are asked for, since most views need only some.
         self._state: Callable[[], Campaign] = seen
         self._table: Callable[[], View] = lambda: View(campaign, state, THE_TABLE, kept)
-        self._waits: Callable[[], list[waiting.Wait]] = lambda: _waits_seen(
-            state, self.state, viewer
+        self._waits: Callable[[Campaign], list[waiting.Wait]] = lambda seen: _waits_seen(
+            state, seen, viewer
         )
         self._roll_call: Callable[[], readiness.RollCall] = lambda: readiness.roll_call(
             state, viewer
@@ -105,7 +109,7 @@ class View:
 
     @cached_property
     def waits(self) -> list[waiting.Wait]:
-        return self._waits()
+        return self._waits(self.state)
 
     @cached_property
     def roll_call(self) -> readiness.RollCall:
