@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards.battle import board, forecasts
-from bot.cards.campaign import courses, voyages
-from bot.cards.campaign.charts import chart_card
-from bot.cards.campaign.clock import is_roll_call, roll_call_card
 from bot.cards.campaign.forces.supplies import remedies
 from bot.cards.campaign.offers import just_offered
+from bot.cards.campaign.travel import courses, overview
+from bot.cards.campaign.travel.clock import is_roll_call, roll_call_card
+from bot.cards.campaign.travel.maps import places_card
 from bot.cards.card import Button, Card, Emphasis, Line, Panel, Tone, users
 from bot.cards.encounters import decisions
 from bot.cards.gm import previews, schedules, setup
@@ -98,7 +98,9 @@ def _between_encounters(view: View, events: Sequence[Event]) -> Card:
     named = dict.fromkeys(s.fleet for event in events for s in event.subjects if s.fleet)
     fates = result_picture(state, events, view.viewer.factions)
     has_map = _has(events, *_MOVES) and not fates
-    card = voyages.outlook(view, map_of=_system_to_draw(view, events, named) if has_map else None)
+    card = overview.overview_card(
+        view, map_of=_system_to_draw(view, events, named) if has_map else None
+    )
     told = {event.text for event in events if isinstance(event, InterceptionPossible)}
     for panel in card.panels:
         panel.lines = [line for line in panel.lines if line.text not in told]
@@ -155,4 +157,4 @@ def survey(view: View) -> Card:
     trial.places |= {place.id: place for place in rolled.places}
     keep = Button("Keep", AnswerSurvey(system=system.id, keep=True), Emphasis.PRIMARY)
     reroll = Button("Reroll", AnswerSurvey(system=system.id, keep=False))
-    return replace(chart_card(trial, system), controls=[keep, reroll])
+    return replace(places_card(trial, system), controls=[keep, reroll])

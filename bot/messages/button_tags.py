@@ -8,7 +8,6 @@ one again. A button whose tag is gone, or that has too few or too many values, p
 from bot.cards import encounters, reports
 from bot.cards.battle import board, forecasts, guns, helm, story
 from bot.cards.campaign import status
-from bot.cards.campaign.charts import ShowMap, ShowSector
 from bot.cards.campaign.forces.characters import ShowCharacters
 from bot.cards.campaign.forces.fleets import ShowFleet
 from bot.cards.campaign.forces.ships import ShowShip
@@ -16,6 +15,7 @@ from bot.cards.campaign.forces.supplies import ShowSupplies
 from bot.cards.campaign.landings import Munitions
 from bot.cards.campaign.ledgers import ShowLedger
 from bot.cards.campaign.offers import ShowOffers
+from bot.cards.campaign.travel.maps import ShowMap, ShowSector
 from bot.cards.campaign.what_if import WhatIf
 from bot.cards.card import Cancel
 from bot.cards.gm import previews, rulings, setup

@@ -6,7 +6,6 @@ Give each field a different value, so that a swap shows.
 from bot.cards import encounters, reports
 from bot.cards.battle import board, forecasts, guns, helm, story
 from bot.cards.campaign import status
-from bot.cards.campaign.charts import ShowMap, ShowSector
 from bot.cards.campaign.forces.characters import ShowCharacters
 from bot.cards.campaign.forces.fleets import ShowFleet
 from bot.cards.campaign.forces.ships import ShowShip
@@ -14,6 +13,7 @@ from bot.cards.campaign.forces.supplies import ShowSupplies
 from bot.cards.campaign.landings import Munitions
 from bot.cards.campaign.ledgers import ShowLedger
 from bot.cards.campaign.offers import ShowOffers
+from bot.cards.campaign.travel.maps import ShowMap, ShowSector
 from bot.cards.campaign.what_if import WhatIf
 from bot.cards.card import Cancel
 from bot.cards.gm import previews, rulings, setup

@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards import reports
-from bot.cards.campaign import charts, status
+from bot.cards.campaign import status
 from bot.cards.campaign.forces.supplies import supplies_card
+from bot.cards.campaign.travel import maps
 from bot.cards.card import Button, Screen
 from bot.messages import button_ids
 from rules.campaign.rulings.prompts import open_prompts
@@ -190,7 +191,7 @@ def check_secrets(truth, view):
     seen = {row.name for row in (*view.state.fleets.values(), *view.state.ships.values())}
     hidden = {row.name for row in (*truth.fleets.values(), *truth.ships.values())} - seen
     cards = [status.status_card(view), supplies_card(view)]
-    cards += [charts.map_card(view, system) for system in view.state.systems.values()]
+    cards += [maps.map_card(view, system) for system in view.state.systems.values()]
     shown = " ".join(line.text for card in cards for panel in card.panels for line in panel.lines)
     shown += repr((view.state.fleets, view.state.ships, view.state.header))
     assert [name for name in hidden if name in shown and not any(name in s for s in seen)] == []

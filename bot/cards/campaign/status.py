@@ -3,10 +3,10 @@
 import logging
 
 from bot.cards import encounters, next_steps
-from bot.cards.campaign import courses, voyages
-from bot.cards.campaign.clock import clock_lines, holding_lines
 from bot.cards.campaign.forces.fleets import fleet_summary, own_first
 from bot.cards.campaign.offers import open_offers
+from bot.cards.campaign.travel import courses, overview
+from bot.cards.campaign.travel.clock import clock_lines, holding_lines
 from bot.cards.card import (
     GAP,
     Card,
@@ -53,9 +53,9 @@ def status_card(view: View) -> Card:
         card.details += others
     panel.lines += holding_lines(view)
     if not state.is_mid_encounter:
-        card.extend(voyages.outlook(view))
+        card.extend(overview.overview_card(view))
     elif _is_free_captain(view):
-        card.extend(voyages.outlook(view))
+        card.extend(overview.overview_card(view))
         if shown := [*filter(shows_its_decision, state.encounters.values())]:
             card.controls.append(encounters.menu(view, "Open battles and landings", shown))
     else:

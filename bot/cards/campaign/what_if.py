@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.cards.campaign import standoffs
-from bot.cards.campaign.courses import journey_lines
 from bot.cards.campaign.landings import risk_card
+from bot.cards.campaign.travel.courses import journey_lines
 from bot.cards.card import Card, Line, Panel, Priority, Screen
 from rules.campaign import odds
 from rules.campaign.battle import pincer, standoff

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.campaign.charts import gaps_in
+from bot.cards.campaign.travel.maps import gaps_in
 from bot.cards.card import (
     Button,
     Card,

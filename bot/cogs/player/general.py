@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.cards.battle.forecasts import Balance
-from bot.cards.campaign.charts import map_card, sector_card
 from bot.cards.campaign.forces.supplies import supplies_card
 from bot.cards.campaign.status import status_card
+from bot.cards.campaign.travel.maps import map_card, sector_card
 from bot.cards.campaign.what_if import WhatIf
 from bot.cards.card import Screen
 from bot.cards.history.chronicle import Chronicle
@@ -43,7 +43,7 @@ class GeneralCog(Cog):
         await self.dispatcher.show(interaction, status_card)
 
     @app_commands.command(name="map")
-    async def chart(
+    async def show_map(
         self,
         interaction: discord.Interaction,
         system: SystemName | None = None,

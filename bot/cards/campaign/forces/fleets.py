@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.cards.campaign.courses import course_lines, course_menus
 from bot.cards.campaign.forces.aboard import load_in_brief, skill_of
 from bot.cards.campaign.forces.ships import notes_lines, traits
+from bot.cards.campaign.travel.courses import course_lines, course_menus
 from bot.cards.card import GAP, Card, Line, Panel, Screen, heading, section, small, users
 from bot.maps.names import tagged
 from rules.campaign import skills

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.cards.campaign.courses import course_menus
 from bot.cards.campaign.forces.fleets import fleet_summary
 from bot.cards.campaign.forces.ships import ship_summary
+from bot.cards.campaign.travel.courses import course_menus
 from bot.cards.card import Button, Card, Line, Menu, Option, Panel, Screen, section, small
 from bot.maps.names import tagged
 from bot.maps.sector import sector_picture
@@ -77,7 +77,7 @@ def map_card(view: View, system: System) -> Card:
         for wreck in state.wrecks.values()
         if wreck.at.place in here
     ]
-    card = chart_card(state, system, view.viewer.factions)
+    card = places_card(state, system, view.viewer.factions)
     if len(state.systems) > 1:
         card.controls.append(Button("Sector", ShowSector(system=system.id)))
     card.source = ShowMap(system=system.id)
@@ -91,7 +91,7 @@ def map_card(view: View, system: System) -> Card:
     return card.extend(course_menus(view)) if system == view.system(None) else card
 
 
-def chart_card(state: Campaign, system: System, viewer: frozenset[int] = frozenset()) -> Card:
+def places_card(state: Campaign, system: System, viewer: frozenset[int] = frozenset()) -> Card:
     """The text has only what the picture cannot show."""
     places = state.places_in(system.id)
     lines = [] if places else [Line("No places yet. The GM can add them with /gm add place.")]

@@ -1,10 +1,10 @@
 """Between encounters: who is under way, what can be done on the spot, and the clock's buttons."""
 
-from bot.cards.campaign.clock import clock_buttons
-from bot.cards.campaign.courses import course_in_brief, course_lines, stores_warning
 from bot.cards.campaign.forces.fleets import own_first
 from bot.cards.campaign.offers import open_offers
-from bot.cards.campaign.opportunities import opportunities
+from bot.cards.campaign.travel.clock import clock_buttons
+from bot.cards.campaign.travel.courses import course_in_brief, course_lines, stores_warning
+from bot.cards.campaign.travel.opportunities import opportunities
 from bot.cards.card import Card, Line, Panel
 from bot.maps.system import system_picture
 from rules.model.campaign import Campaign
@@ -14,7 +14,7 @@ from rules.service.view import View
 _MOST_COURSES = 2
 
 
-def outlook(view: View, *, map_of: int | None = None) -> Card:
+def overview_card(view: View, *, map_of: int | None = None) -> Card:
     """`map_of` is a system to draw."""
     state = view.state
     flying = (f for f in state.fleets.values() if f.under_way and view.knows(f.faction))
