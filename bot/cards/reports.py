@@ -34,7 +34,7 @@ from rules.events.edits import Edit, Previewed
 from rules.events.lifecycle import CampaignStarted, ImportedLine
 from rules.events.narration import Narrated
 from rules.events.seats import GmAppointed, Seating
-from rules.events.story import Importance, Passage, Story
+from rules.events.stories.story import Importance, Passage, Story
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.undo import Redone, Undone
 from rules.model.base import value

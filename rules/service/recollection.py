@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from rules.events.base import Event
-from rules.events.highlights import is_memorable
+from rules.events.stories.highlights import is_memorable
 from rules.events.undo import Undone
 from rules.store.records import Entry
 

@@ -13,7 +13,7 @@ from rules.errors import NotAllowed, Refusal
 from rules.events.base import Event
 from rules.events.campaign.changes import IncidentHappened, OfferAnswered
 from rules.events.campaign.contact import Sighting
-from rules.events.story import Story
+from rules.events.stories.story import Story
 from rules.events.undo import Redone, Undone
 from rules.model.base import recast, value
 from rules.model.campaign import Campaign

@@ -6,7 +6,7 @@ from rules.events.base import Subject
 from rules.events.campaign.contact import FleetsMet
 from rules.events.campaign.standoff import Challenged, Evaded
 from rules.events.campaign.travel import Arrived, CourseSet
-from rules.events.highlights import highlights, paragraph
+from rules.events.stories.highlights import highlights, paragraph
 
 OURS, THEIRS = 1, 2
 US, WING = Subject(10, "Flotilla", OURS, 10), Subject(11, "Wing", OURS, 11)

@@ -4,7 +4,7 @@ from rules.campaign.travel import voyages
 from rules.events.base import Note, Rank, Subject
 from rules.events.campaign.fates import FateMet
 from rules.events.campaign.travel import Arrived
-from rules.events.story import Story
+from rules.events.stories.story import Story
 from rules.events.tactical.movement import ManeuverTried
 from rules.events.tactical.turns import RoundBegan
 from rules.model.play import Choice

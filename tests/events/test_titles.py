@@ -6,7 +6,7 @@ from rules.events.base import Subject
 from rules.events.campaign.fates import FateMet, FleetLost, RepairEstimated
 from rules.events.campaign.landing import Landed
 from rules.events.campaign.upkeep import HullAndCrew, Mended, Resupplied
-from rules.events.story import Story
+from rules.events.stories.story import Story
 from rules.events.tactical.attacks import GunResult, VolleyFired
 from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.damage import HullGone

@@ -9,8 +9,8 @@ from bot.cards.card import Card, Line, Panel, Priority, Screen, Tone, Weight, he
 from bot.cards.layout.budget import line_height
 from bot.cards.layout.fitting import long_names, with_short_names
 from rules.events.base import Event, Severity
-from rules.events.sentence import Sentence
-from rules.events.story import Importance, Story
+from rules.events.stories.sentence import Sentence
+from rules.events.stories.story import Importance, Story
 from rules.events.tactical.attacks import VolleyFired
 from rules.events.tactical.base import TacticalEvent
 from rules.events.tactical.battlefield import TerrainFound

@@ -15,8 +15,8 @@ from bot.cards.reports import passage_lines, story_of
 from rules.events.base import Event, Topic
 from rules.events.campaign.changes import OfferEvent
 from rules.events.lifecycle import ImportedLine, topic_of
-from rules.events.sentence import Sentence
-from rules.events.story import Importance, Story
+from rules.events.stories.sentence import Sentence
+from rules.events.stories.story import Importance, Story
 from rules.model.base import value
 from rules.names import complete, unaccented
 from rules.service.reader import Reader

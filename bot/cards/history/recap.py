@@ -9,7 +9,7 @@ from bot.cards.card import Button, Card, Line, Panel, Screen, Weight
 from bot.cards.layout.budget import WITHOUT_PICTURE, cut, room
 from rules.events.base import Rank
 from rules.events.campaign.changes import IncidentHappened
-from rules.events.highlights import Highlight, Significance, highlights, paragraph
+from rules.events.stories.highlights import Highlight, Significance, highlights, paragraph
 from rules.model.base import value
 from rules.service.reader import Reader
 from rules.service.view import View

@@ -32,7 +32,7 @@ from rules.events.campaign.upkeep import (
     StoresUsed,
     VitalsChanged,
 )
-from rules.events.sentence import MOST_NAMED, Sentence, faces, few, rolls_of
+from rules.events.stories.sentence import MOST_NAMED, Sentence, faces, few, rolls_of
 from rules.events.undo import Redone, Undone
 from rules.model.forces import WRECKED, Condition
 from rules.wording import count, listed

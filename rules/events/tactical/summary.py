@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rules.events.base import Event
-from rules.events.sentence import Sentence, faces, few, rolls_of
+from rules.events.stories.sentence import Sentence, faces, few, rolls_of
 from rules.events.tactical.attacks import RaidFought, RamOrBoardingTried, VolleyFired
 from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.damage import (

@@ -7,8 +7,8 @@ from typing import Any
 from rules.campaign.rulings.prompts import open_prompts
 from rules.campaign.sector import routes
 from rules.events.base import Event, Topic
-from rules.events.highlights import is_memorable
 from rules.events.lifecycle import topic_of
+from rules.events.stories.highlights import is_memorable
 from rules.files.campaign import schema, syntax
 from rules.files.campaign.parts import characters
 from rules.files.campaign.parts.changes import incident_entry, offer_entry

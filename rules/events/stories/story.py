@@ -19,7 +19,7 @@ from rules.events.campaign.standoff import Challenged
 from rules.events.campaign.summary import summary
 from rules.events.campaign.travel import WeekFlown, WeeksPassed
 from rules.events.narration import Narrated
-from rules.events.sentence import Sentence, rolls_of
+from rules.events.stories.sentence import Sentence, rolls_of
 from rules.events.tactical.attacks import (
     OrdnanceLaunched,
     RaidFought,

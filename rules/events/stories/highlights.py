@@ -39,8 +39,8 @@ from rules.events.edits import CampaignLoaded, Edit
 from rules.events.lifecycle import CampaignStarted, ImportedLine, SystemSurveyed
 from rules.events.regrouping import Regrouping
 from rules.events.seats import GmAppointed, Seating
-from rules.events.sentence import Sentence
-from rules.events.story import Story
+from rules.events.stories.sentence import Sentence
+from rules.events.stories.story import Story
 from rules.events.tactical.base import TacticalEvent
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.undo import Redone, Undone

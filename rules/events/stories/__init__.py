@@ -1,0 +1,1 @@
+"""Telling events: one action's as a story, and many actions' as highlights."""
