@@ -176,3 +176,21 @@ async def test_an_undo_of_several_weeks_is_dated_to_where_it_ends(table):
     for _ in range(3):
         await table.gm.do("gm advance", weeks=1)
     assert "Test · week 0" in (await table.gm.do("gm undo", steps=3)).public_text
+
+
+async def test_the_forms_rate_each_ship_by_its_class(table):
+    await table.gm.do("campaign start", name="Test")
+    await table.gm.do("gm add system", name="Cinder")
+    await table.gm.do("gm add place", name="Jump Zone")
+    form = await table.gm.press("Add the players")
+    await submit(table.gm, form, "Varro", "Flotilla", "Anvil, cruiser\nMule, transport")
+    assert [(await table.row(name)).battle for name in ("Anvil", "Mule")] == [1, -1]
+    assert (await table.gm.do("story ratings")).refused("has the ratings that it suggests")
+
+
+async def test_a_staged_meeting_is_told_once_and_its_opening_in_full(table):
+    await table.begin(fleet("Flotilla"), fleet("Pack", "Maw", "Pale", stance="attack"))
+    assert "comes upon" not in await table.gm.do("gm contact", fleet="Pack", other="Flotilla")
+    staged = await table.gm.do("gm battle setup", distance=5, surprised="Flotilla")
+    assert "The battle will open at 5 VU\nVarro is surprised" in staged
+    assert "surprised" not in staged.public_text

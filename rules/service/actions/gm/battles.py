@@ -95,8 +95,13 @@ class Stage(Action):
                 raise Refusal(f"{ship.name} is on neither side.")
             battle = replace(battle, silent=battle.silent | {ship.id})
         request.tx.put(battle)
-        silent = listed(state.ships[ship].name for ship in sorted(battle.silent)) or "none"
-        report(request, f"Distance: {battle.distance or 'rolled'}. Running silent: {silent}")
+        distance = f"{battle.distance} VU" if battle.distance else "a rolled distance"
+        report(request, f"The battle will open at {distance}")
+        if battle.surprised is not None:
+            side = state.factions[battle.sides[battle.surprised].faction]
+            report(request, f"{side.name} is surprised")
+        if silent := listed(state.ships[ship].name for ship in sorted(battle.silent)):
+            report(request, f"On silent running: {silent}")
 
 
 @value

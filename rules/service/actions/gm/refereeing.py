@@ -83,10 +83,11 @@ class ForceContact(Action):
             raise Refusal("Contact takes two fleets with ships, neither of them in the warp.")
         before = state.copy()
         interception.force_contact(tx, fleet, other)
-        audience = watchers(state, request.real(fleet), other)
-        report(request, f"{fleet.name} comes upon {other.name}", audience)
+        audience, told = watchers(state, request.real(fleet), other), len(tx.events)
         sightings.announce_new(tx, before)
         sightings.provoke(tx)
+        if len(tx.events) == told:  # Otherwise the meeting has told of itself.
+            report(request, f"{fleet.name} comes upon {other.name}", audience)
 
 
 def _require_roll(typed: str) -> None:
