@@ -17,7 +17,7 @@ from bot.messages.rendering import RenderPool
 from rules.threads import computed_in_steps
 
 TITLE, DESCRIPTION, FIELD, ALT_TEXT, LABEL, OPTION = 256, 4096, 1024, 1024, 80, 100
-ROWS, ROW_WIDTH, PINGS = 5, 5, 50
+ROWS, ROW_WIDTH, PINGS, CONTENT = 5, 5, 50, 2000
 
 Drawn = Card | Awaitable[Card]
 
@@ -69,6 +69,8 @@ async def compose(drawn: Drawn, campaign: int, render_pool: RenderPool) -> Messa
     # Discord refuses a message that lists an id twice.
     pings = list(dict.fromkeys(user for line in pinging for user in line.users))[:PINGS]
     content, card = _lift_pings(card)
+    if length(content) > CONTENT:
+        content = markdown(Line("Use /status", users=tuple(pings)))
     view = _view(card.controls, campaign)
     message = Message([], view, pings, content, dict(card.files))
     for number, panel in enumerate(card.panels):

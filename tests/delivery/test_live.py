@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cards import reports
-from bot.cards.card import Button, Line, Live, notice
+from bot.cards.card import Button, Card, Line, Live, Panel, notice
 from bot.messages.compose import compose
 from bot.messages.rendering import RenderPool
 from rules.service.actions.player.travel import Travel
@@ -89,3 +89,13 @@ async def test_discord_is_never_given_an_id_to_ping_twice():
     card = notice("Twice")
     card.panels[0].lines += [Line("A", users=(5, 6), pings=True), Line("B", users=(5,), pings=True)]
     assert (await compose(card, 1, RenderPool())).pings == [5, 6]
+
+
+async def test_the_pings_of_many_encounters_fit_one_message():
+    async def content(players):
+        lines = [Line("Waiting for Fight or Evade", users=(each,), pings=True) for each in players]
+        return (await compose(Card([Panel("A week passes", lines)]), 1, RenderPool())).content
+
+    assert await content([7] * 200) == "Waiting for Fight or Evade: <@7>"
+    crowded = await content(range(10**18, 10**18 + 50))
+    assert (crowded.count("<@"), len(crowded) <= 2000) == (50, True)

@@ -90,9 +90,17 @@ def _with_lines(card: Card, change: Callable[[list[Line]], list[Line]]) -> Card:
 
 
 def _tidied(lines: Iterable[Line]) -> list[Line]:
-    """With no gap at either end, nor two together, nor one that a field makes anyway."""
+    """With no gap at either end, nor two together, nor one that a field makes anyway.
+
+    Many encounters may ask the same of the same people, who need to read it only once.
+    """
     kept: list[Line] = []
+    pinged: set[Line] = set()
     for line in lines:
+        if line.pings:
+            if line in pinged:
+                continue
+            pinged.add(line)
         if line.weight is Weight.HEADING and kept[-1:] == [GAP]:
             kept.pop()
         if line != GAP or (kept and kept[-1] != GAP):
@@ -114,7 +122,7 @@ def _abridged(card: Card, spare: int) -> Card:
     with_heading = _with_headings(panels)
     for number in sorted(news, key=lambda n: -lines[n].priority):
         needed = with_heading.get(number, set()) - kept
-        if (rows := lines_height(lines[n] for n in needed)) <= left:
+        if len(needed) <= left and (rows := lines_height(lines[n] for n in needed)) <= left:
             kept, left = kept | needed, left - rows
     numbers = count()
     for panel in panels:
