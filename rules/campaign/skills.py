@@ -1,12 +1,12 @@
 """Skill tests, on whichever die the campaign uses."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from rules.campaign.transaction import Transaction
+from rules.model.base import replaced
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
 from rules.model.forces import Fleet
@@ -55,7 +55,7 @@ class SkillTest(NamedTuple):
             self.kind, *_DICE[self.die], self.modifiers, fleet=self.fleet, label=self.label
         )
         target = _percentile_target(roll.bonus) if self.die is SkillDie.D100 else None
-        return replace(roll, passed=passes(self.die, roll.natural, roll.bonus), target=target)
+        return replaced(roll, passed=passes(self.die, roll.natural, roll.bonus), target=target)
 
 
 def speed_of(state: Campaign, fleet: Fleet) -> int:

@@ -1,13 +1,13 @@
 """One action's working copy of a campaign, with its dice and the events so far."""
 
 import random
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.campaign.visibility import TABLE, Audience, audience_of
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events.base import Event, Note, Rank
+from rules.model.base import replaced
 from rules.model.campaign import LIMITS, TABLES, Campaign, Row
 from rules.model.play import Flag, TimedFlag
 from rules.model.rolls import Roll
@@ -58,17 +58,17 @@ class Transaction:
     def update(self, row: R, /, **changes: Any) -> R:
         """Change the newest version of a row, so that a stale `row` loses no earlier change."""
         table = self._table(row)
-        table[row.id] = replace(table[row.id], **changes)
+        table[row.id] = replaced(table[row.id], **changes)
         return table[row.id]
 
     def remove(self, row: Row) -> None:
         del self._table(row)[row.id]
 
     def update_header(self, **changes: Any) -> None:
-        self.state.header = replace(self.state.header, **changes)
+        self.state.header = replaced(self.state.header, **changes)
 
     def update_bookkeeping(self, **changes: Any) -> None:
-        self.state.bookkeeping = replace(self.state.bookkeeping, **changes)
+        self.state.bookkeeping = replaced(self.state.bookkeeping, **changes)
 
     def flag(
         self,
@@ -83,7 +83,7 @@ class Transaction:
 
     def unflag(self, ships: frozenset[int], *kinds: Flag) -> None:
         flags = (
-            replace(f, ships=f.ships - ships, others=f.others - ships) if f.kind in kinds else f
+            replaced(f, ships=f.ships - ships, others=f.others - ships) if f.kind in kinds else f
             for f in self.state.header.marks
         )
         self.update_header(marks=tuple(flag for flag in flags if flag.ships))
@@ -91,7 +91,7 @@ class Transaction:
     def tell(self, audience: Audience, event: Event) -> None:
         """Record an event. Its audience is fixed now, so a later reveal rewrites no log."""
         self.events.append(
-            replace(
+            replaced(
                 event,
                 seen_by=audience - {TABLE},
                 public=TABLE in audience_of(self.state, audience),

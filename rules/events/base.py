@@ -118,9 +118,13 @@ class Event:
     def subjects(self) -> tuple[Subject, ...]:
         """All that it is about: each field that holds a `Subject`, or a tuple of them."""
         kind: type = type(self)
-        held = [getattr(self, name) for name in _own_fields(kind)]
-        items = (item for each in held for item in (each if type(each) is tuple else (each,)))
-        return tuple(item for item in items if isinstance(item, Subject))
+        found: list[Subject] = []
+        for name in _own_fields(kind):
+            if isinstance(held := getattr(self, name), Subject):
+                found.append(held)
+            elif type(held) is tuple:
+                found += [item for item in held if isinstance(item, Subject)]
+        return tuple(found)
 
     def severity_for(self, factions: Collection[int]) -> Severity:
         felt = (harm for subject, harm in self.harms.items() if subject.faction in factions)

@@ -22,16 +22,28 @@ _CONFIG = ConfigDict(extra="forbid", validate_by_name=True, coerce_numbers_to_st
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def value(cls: type[T]) -> type[T]:
     frozen = dataclass(frozen=True, slots=True, kw_only=True)(cls)
-    setters = [getattr(frozen, each.name).__set__ for each in fields(frozen)]  # type: ignore[arg-type]
-
-    def unpickle(self: T, state: list[Any]) -> None:
-        """The standard one looks up the fields anew for each value that a worker sends."""
-        for setter, each in zip(setters, state, strict=True):
-            setter(self, each)
-
-    frozen.__setstate__ = unpickle  # type: ignore[attr-defined]
+    frozen.__setstate__ = _fill  # type: ignore[attr-defined]
     return with_config(_CONFIG)(frozen)
 
+
+def replaced(old: T, /, **changes: Any) -> T:
+    """A quicker `dataclasses.replace`, for what every fleet does each week."""
+    new = object.__new__(type(old))
+    for name in _field_names(type(old)):
+        _set(new, name, getattr(old, name))
+    for name, each in changes.items():
+        _set(new, name, each)
+    return new
+
+
+def _fill(new: object, state: list[Any]) -> None:
+    """The standard way to unpickle looks up the fields anew for each value that a worker sends."""
+    for name, each in zip(_field_names(type(new)), state, strict=True):
+        _set(new, name, each)
+
+
+_set = object.__setattr__
+_field_names: Callable[[Any], list[str]] = cache(lambda kind: [each.name for each in fields(kind)])
 
 # The reader and writer of a type. Building one is slow, so each is built once.
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -39,7 +51,7 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 def recast(source: Any, kind: type[T], /, **changes: Any) -> T:
     """A value of another kind, from the fields that the two have in common."""
-    names = (each.name for each in fields(kind))  # type: ignore[arg-type]
+    names = _field_names(kind)
     return kind(
         **{name: getattr(source, name) for name in names if hasattr(source, name)} | changes
     )
@@ -56,7 +68,7 @@ def checked(kind: type[T], /, **given: Any) -> T:
 
 def revised(old: T, /, **changes: Any) -> T:
     """Like `dataclasses.replace`, but `checked`."""
-    kept = {each.name: getattr(old, each.name) for each in fields(old)}  # type: ignore[arg-type]
+    kept = {name: getattr(old, name) for name in _field_names(type(old))}
     return checked(type(old), **kept | changes)
 
 

@@ -134,7 +134,9 @@ def _level_with(state: Campaign, at: Position) -> set[Position]:
         else Position(place.id, end, (leg_length(state, place.id, end) or 0) - far)
         for end, far in ends(state, at).items()
         for place in state.places_in(state.places[end].system)
-        if (end, place.id) in legs and secret_ends(state, Position(end, place.id)) == secret
+        if place.id not in at[:2]
+        and (end, place.id) in legs
+        and secret_ends(state, Position(end, place.id)) == secret
     }
 
 
