@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 # How long an answer waits behind its campaign's earlier posts, before it is given privately.
 LONGEST_WAIT = 1.0
-FACTIONS_AT_ONCE = 10  # Checking many more homes together would stall the event loop.
+FACTIONS_AT_ONCE = 5  # Checking many more homes together would stall the event loop.
 
 
 @dataclass
