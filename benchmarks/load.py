@@ -17,7 +17,7 @@ from benchmarks.loopback.records import Exchange
 from benchmarks.loopback.seeding import FLEET, Table, prepare, seed
 from benchmarks.loopback.traffic import Input, Traffic, steadily
 from rules.service.actions.base import Order
-from rules.service.actions.gm.forces import AddFleet, AddShip
+from rules.service.actions.gm.edits.forces import AddFleet, AddShip
 
 CAMPAIGNS = 1000
 RATE = int(sys.argv[1]) if sys.argv[1:] else 400

@@ -30,7 +30,7 @@ from rules.events.seats import CaptainSeated, FleetClaimed, GmAppointed, Seating
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.timers import Reminded
 from rules.events.undo import Redone, Undone
-from rules.service.actions.gm.world import AnswerSurvey
+from rules.service.actions.gm.edits.world import AnswerSurvey
 from rules.service.actions.player.captains import AnswerClaim
 from rules.service.view import View
 

@@ -26,7 +26,8 @@ from bot.cards.history import log, recap
 from bot.cards.layout import pages
 from rules.model.combatant import CrewOrder
 from rules.service import undoing
-from rules.service.actions.gm import battle_rules, world
+from rules.service.actions.gm import battle_rules
+from rules.service.actions.gm.edits import world
 from rules.service.actions.gm.rulings import Dismiss
 from rules.service.actions.imports import drafts, import_campaign, import_ship, spreadsheets
 from rules.service.actions.player import (
@@ -55,7 +56,7 @@ TAGS: dict[str, tuple[type, str]] = {
     # Imports
     "drop-draft": (drafts.DropDraft, "draft"),
     "import-campaign": (import_campaign.ConfirmImport, "draft"),
-    "import-table": (spreadsheets.ConfirmTable, "draft"),
+    "import-table": (spreadsheets.ConfirmSpreadsheet, "draft"),
     "import-ship": (import_ship.AcceptShip, "draft"),
     "correct-ship": (previews.CorrectShip, "draft"),
     "ship-form": (previews.ShipText, "fleet corrects"),

@@ -26,7 +26,8 @@ from rules.model.combatant import Craft, CrewOrder, Standing
 from rules.model.forces import Station
 from rules.model.play import Choice, Mode, Operation
 from rules.service import undoing
-from rules.service.actions.gm import battle_rules, world
+from rules.service.actions.gm import battle_rules
+from rules.service.actions.gm.edits import world
 from rules.service.actions.gm.rulings import Dismiss
 from rules.service.actions.imports import drafts, import_campaign, import_ship, spreadsheets
 from rules.service.actions.player import (
@@ -65,7 +66,7 @@ POSTED = {
     '{"answer-claim":[1,2,true]}': captains.AnswerClaim(fleet=1, member=2, granted=True),
     '{"drop-draft":[1]}': drafts.DropDraft(draft=1),
     '{"import-campaign":[1]}': import_campaign.ConfirmImport(draft=1),
-    '{"import-table":[1]}': spreadsheets.ConfirmTable(draft=1),
+    '{"import-table":[1]}': spreadsheets.ConfirmSpreadsheet(draft=1),
     '{"import-ship":[1]}': import_ship.AcceptShip(draft=1),
     '{"correct-ship":[1]}': previews.CorrectShip(draft=1),
     '{"ship-form":[1,2]}': previews.ShipText(fleet=1, corrects=2),

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from rules.errors import Settled
-from rules.service.actions.gm.forces import AddShip
+from rules.service.actions.gm.edits.forces import AddShip
 from rules.service.actions.player.travel import Fly, Travel
 from rules.service.caller import Caller
 from tests.play.table import text_of

@@ -13,11 +13,11 @@ from rules.model.settings import HouseRules
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Request, carry_out
 from rules.service.actions.gm import editing
-from rules.service.actions.gm.cargo import AddItem
-from rules.service.actions.gm.forces import EditFleet, EditShip, ShipEdit
+from rules.service.actions.gm.edits.cargo import AddItem
+from rules.service.actions.gm.edits.forces import EditFleet, EditShip, ShipEdit
+from rules.service.actions.gm.edits.sheets import EditSheet
+from rules.service.actions.gm.edits.world import EditFaction, EditPlace, PlaceEdit
 from rules.service.actions.gm.refereeing import SetRules
-from rules.service.actions.gm.sheets import EditSheet
-from rules.service.actions.gm.world import EditFaction, EditPlace, PlaceEdit
 from rules.service.caller import Caller
 from rules.service.view import View
 from tests.world import Game, fleet

@@ -8,8 +8,8 @@ from rules.model.combatant import Standing
 from rules.model.play import Choice, Mode
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Request, carry_out
+from rules.service.actions.gm.edits.sheets import EditSheet
 from rules.service.actions.gm.incidents import AddIncident
-from rules.service.actions.gm.sheets import EditSheet
 from rules.service.actions.player.battle_permissions import find_combatant
 from rules.service.actions.player.battles import StartBattle
 from rules.service.actions.player.tactics import Command

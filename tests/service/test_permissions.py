@@ -21,7 +21,7 @@ from rules.model.forces import Condition, Station
 from rules.model.play import Choice, Draft, Landing, Mode, Operation
 from rules.service import actions
 from rules.service.actions.base import Action, Order, PlayerAction, Request, carry_out
-from rules.service.actions.gm.forces import Reveal
+from rules.service.actions.gm.edits.forces import RevealFleet
 from rules.service.actions.imports import drafts, import_ship
 from rules.service.actions.permissions import OwnFleet
 from rules.service.actions.player import (
@@ -234,7 +234,7 @@ class TestACarelessNewAction:
     async def referee(self, store):
         referee = playing.referee_of(store)
         await playing.begin(referee)
-        await referee.act(playing.GM, Reveal(fleet="Carrion Pack", revealed=True))
+        await referee.act(playing.GM, RevealFleet(fleet="Carrion Pack", revealed=True))
         return referee
 
     async def test_that_declares_nothing_is_for_the_gm(self, referee):
@@ -275,7 +275,7 @@ class TestACarelessNewAction:
                 return
 
             async def prepared(self, view):
-                return Reveal(fleet="Carrion Pack", revealed=False)
+                return RevealFleet(fleet="Carrion Pack", revealed=False)
 
         with pytest.raises(NotAllowed, match="Only a GM"):
             await referee.act(playing.ADA, Slow())

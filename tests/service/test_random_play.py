@@ -29,7 +29,8 @@ from rules.model.play import Mode, Operation
 from rules.service import lifecycle
 from rules.service.actions.base import Order
 from rules.service.actions.gm import battles as gm_battles
-from rules.service.actions.gm import cargo, forces, refereeing, sheets, world
+from rules.service.actions.gm import refereeing
+from rules.service.actions.gm.edits import cargo, forces, sheets, world
 from rules.service.actions.player import battles, bridge, captains, fleets, landings, travel
 from rules.service.caller import Caller
 from rules.service.reader import Reader
@@ -117,13 +118,13 @@ def edits(name):
         forces.EditShip(ship=ship, fleet=fleet),
         *[world.EditPlace(place=place, edit=world.PlaceEdit(**name.item(of_place)))] * 2,
         sheets.EditSheet(ship=ship, **name.item(vitals)),
-        gm_battles.Withdraw(ship=ship),
-        gm_battles.Stage(silent=ship),
+        gm_battles.RemoveFromBattle(ship=ship),
+        gm_battles.SetUpBattle(silent=ship),
         forces.AddFleet(faction=faction, at=place, name=f"{new} Fleet"),
         forces.AddShip(fleet=fleet, name=f"{new} Ship"),
         forces.RemoveShip(ship=ship),
         forces.RemoveFleet(fleet=fleet),
-        forces.Reveal(fleet=fleet, revealed=yes),
+        forces.RevealFleet(fleet=fleet, revealed=yes),
         cargo.AddItem(ship=ship, item=Item(name="Levy", kind=Cargo.TROOPS, amount=95)),
         world.SetRelation(faction=faction, other=name("factions"), relation=name.one(Relation)),
         world.EditFaction(faction=faction, player=yes),

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from rules.campaign.battle import standoff
 from rules.model.play import Choice
 from rules.service import history, lifecycle
-from rules.service.actions.gm.battles import Stage
+from rules.service.actions.gm.battles import SetUpBattle
 from rules.service.actions.gm.refereeing import ForceContact
 from rules.service.actions.player.battles import AnswerStandoff
 from rules.service.actions.player.captains import Seat
@@ -37,7 +37,7 @@ async def begin(referee, gm=GM):
 async def engage(referee, gm=GM):
     """Open a tactical battle in the example scenario."""
     await referee.act(gm, ForceContact(fleet="Varro Flotilla", other="Carrion Pack"))
-    await referee.act(gm, Stage())
+    await referee.act(gm, SetUpBattle())
     while battle := standoff_in(state := (await referee.view(gm)).state):
         side = standoff.awaited_side(state, battle)
         await referee.act(gm, AnswerStandoff(decision=battle.id, side=side, choice=Choice.FIGHT))

@@ -5,7 +5,7 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 
 from rules.model.geography import Item
-from rules.service.actions.gm.cargo import AddItem
+from rules.service.actions.gm.edits.cargo import AddItem
 from rules.store.store import Store
 from tests.store.playing import GM, begin, referee_of
 

@@ -22,7 +22,7 @@ from rules.service import lifecycle
 from rules.service.actions.gm.refereeing import TakeDefault
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.imports.import_ship import AcceptShip
-from rules.service.actions.imports.spreadsheets import ConfirmTable
+from rules.service.actions.imports.spreadsheets import ConfirmSpreadsheet
 from rules.service.actions.player.landings import Descend
 from rules.service.undoing import Redo, UndoSteps
 from rules.store import backups, schema
@@ -149,7 +149,7 @@ async def test_a_ship_and_a_roster_that_waited_for_a_press_are_added(old, store)
     run(old, "UPDATE state SET data = json_set(data, '$.standoff', null) WHERE kind = 'header'")
     await backups.load_into(store, old)
     await referee_of(store).act(GM, AcceptShip(draft=1001))
-    view = (await referee_of(store).act(GM, ConfirmTable(draft=1002))).view
+    view = (await referee_of(store).act(GM, ConfirmSpreadsheet(draft=1002))).view
     assert view.ship("Kestrel").sheet.speed == 9
     assert view.fleet_of(view.ship("Jackal")).name == "Gallows Watch"
 

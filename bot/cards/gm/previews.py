@@ -19,7 +19,7 @@ from rules.service.actions.imports.import_ship import (
     reading_in,
     receiving_fleet,
 )
-from rules.service.actions.imports.spreadsheets import ConfirmTable
+from rules.service.actions.imports.spreadsheets import ConfirmSpreadsheet
 from rules.service.reader import Reader
 from rules.service.view import Ref, View
 
@@ -67,9 +67,9 @@ def _answers(upload: Upload, draft: int) -> list[Button]:
         case Upload.CAMPAIGN:
             return [Button("Replace", ConfirmImport(draft=draft), Emphasis.DANGER)]
         case Upload.ROSTER:
-            return [Button("Add ships", ConfirmTable(draft=draft), Emphasis.PRIMARY)]
+            return [Button("Add ships", ConfirmSpreadsheet(draft=draft), Emphasis.PRIMARY)]
         case Upload.DISTANCES:
-            return [Button("Add distances", ConfirmTable(draft=draft), Emphasis.PRIMARY)]
+            return [Button("Add distances", ConfirmSpreadsheet(draft=draft), Emphasis.PRIMARY)]
         case Upload.SHIP:
             add = Button("Add ship", AcceptShip(draft=draft), Emphasis.PRIMARY)
             return [add, Button("Correct", CorrectShip(draft=draft))]

@@ -18,8 +18,8 @@ from rules.events.base import Event
 from rules.events.lifecycle import CampaignStarted
 from rules.model.base import value
 from rules.service.actions.base import Order
+from rules.service.actions.gm.edits.world import RollSystem
 from rules.service.actions.gm.setup import AddFirstFleet, Need, next_need
-from rules.service.actions.gm.world import RollSystem
 from rules.service.actions.player.captains import ClaimFleet
 from rules.service.reader import Reader
 from rules.service.view import View

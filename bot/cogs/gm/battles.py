@@ -40,7 +40,7 @@ async def setup(
     """
     await order(
         interaction,
-        battles.Stage(distance=distance, surprised=surprised, silent=silent, fleet=fleet),
+        battles.SetUpBattle(distance=distance, surprised=surprised, silent=silent, fleet=fleet),
     )
 
 
@@ -80,7 +80,7 @@ async def withdraw(interaction: Interaction, ship: CombatantName) -> None:
     Args:
         ship: One in battle
     """
-    await order(interaction, battles.Withdraw(ship=ship))
+    await order(interaction, battles.RemoveFromBattle(ship=ship))
 
 
 @battle.command()

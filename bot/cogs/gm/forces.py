@@ -26,7 +26,7 @@ from bot.cogs.options import (
 )
 from rules.model.forces import Facility, Impairment, Stance, Years
 from rules.model.geography import Item
-from rules.service.actions.gm import cargo, forces
+from rules.service.actions.gm.edits import cargo, forces
 
 Stores = Transform[int, within(Years, least=-1)]
 ImpairmentChoice = Transform[Impairment, OneOf(Impairment)]
@@ -95,13 +95,13 @@ async def remove_fleet(interaction: Interaction, fleet: FleetName) -> None:
 @gm.command()
 async def reveal(interaction: Interaction, fleet: FleetName) -> None:
     """Show a fleet to the players wherever it goes"""
-    await order(interaction, forces.Reveal(fleet=fleet, revealed=True))
+    await order(interaction, forces.RevealFleet(fleet=fleet, revealed=True))
 
 
 @gm.command()
 async def hide(interaction: Interaction, fleet: FleetName) -> None:
     """Stop revealing a fleet"""
-    await order(interaction, forces.Reveal(fleet=fleet, revealed=False))
+    await order(interaction, forces.RevealFleet(fleet=fleet, revealed=False))
 
 
 @add.command(name="ship")

@@ -129,7 +129,7 @@ async def next_roll(
         purpose=roll, modifier=modifier or 0, result=result, secret=bool(secret)
     )
     override = replace(override, reason=reason or override.reason)
-    await order(interaction, refereeing.SetTweak(override=override, fleet=fleet))
+    await order(interaction, refereeing.OverrideRoll(override=override, fleet=fleet))
 
 
 @gm.command()

@@ -17,8 +17,8 @@ from bot.cogs.options import (
 )
 from rules.model import sheet
 from rules.model.sheet import Mount, Weapon, WeaponKind
-from rules.service.actions.gm import sheets
 from rules.service.actions.gm.editing import either
+from rules.service.actions.gm.edits import sheets
 
 Stat = Transform[int, within(sheet.Stat)]
 Difficulty = Transform[int, within(sheet.Difficulty)]

@@ -5,7 +5,7 @@ from discord.app_commands import Range, Transform
 
 from bot.cogs.gm.group import gm, order
 from bot.cogs.options import FleetName, NewName, ShipName, Suggest
-from rules.service.actions.gm.templates import CloneTemplate, RemoveTemplate, SaveTemplate
+from rules.service.actions.gm.edits.templates import CloneTemplate, RemoveTemplate, SaveTemplate
 
 TemplateName = Transform[str, Suggest(lambda view, _: view.state.templates.values())]
 

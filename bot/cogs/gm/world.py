@@ -16,7 +16,7 @@ from bot.cogs.options import (
 )
 from rules.model.base import Distance, Passage
 from rules.model.geography import Spend
-from rules.service.actions.gm import world
+from rules.service.actions.gm.edits import world
 
 PlasmaWeeks = Transform[int, within(Distance)]
 

@@ -28,7 +28,7 @@ async def mode(
         fleet: Only for the battle that this fleet waits in
     """
     fixed = None if mode == "either" else Mode(mode)
-    await order(interaction, battle_rules.FixMode(mode=fixed, fleet=fleet))
+    await order(interaction, battle_rules.SetBattleMode(mode=fixed, fleet=fleet))
 
 
 @story.command()

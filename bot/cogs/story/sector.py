@@ -15,7 +15,7 @@ from bot.cogs.options import (
 )
 from bot.cogs.story.group import story
 from rules.model.geography import MAX_DESCRIPTION
-from rules.service.actions.gm import sector
+from rules.service.actions.gm.edits import sector
 
 
 @story.command()
@@ -28,7 +28,7 @@ async def hide(
         place: Hidden with all that is inside it
         system: A whole system, or the one that the place is in
     """
-    await order(interaction, sector.Hide(place=place, system=system))
+    await order(interaction, sector.HidePlace(place=place, system=system))
 
 
 @story.command()

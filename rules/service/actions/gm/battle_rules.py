@@ -30,7 +30,7 @@ _MOST_LISTED = 12
 
 
 @value
-class FixMode(Action):
+class SetBattleMode(Action):
     """For the battle that a fleet waits in, or with no fleet for the campaign."""
 
     mode: Mode | None  # None leaves it to the players.

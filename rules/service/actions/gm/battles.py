@@ -69,7 +69,7 @@ def put_on_the_map(request: Request, battle: Standoff) -> Standoff:
 
 
 @value
-class Stage(Action):
+class SetUpBattle(Action):
     """Make the battle that waits for an answer a tactical one, with the GM's opening."""
 
     distance: int | None = None
@@ -126,7 +126,7 @@ class SkipTurn(Action):
 
 
 @value
-class Withdraw(Action):
+class RemoveFromBattle(Action):
     ship: Ref
 
     def apply(self, request: Request) -> None:

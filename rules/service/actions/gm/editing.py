@@ -36,11 +36,6 @@ def either(given: T | None, old: T) -> T:
     return old if given is None else given
 
 
-def validated(row: T) -> T:
-    """The row with its names tidied, or a refusal that names the field that is out of bounds."""
-    return revised(row)
-
-
 def filled_in(edit: "DataclassInstance") -> dict[str, object]:
     options = (each.name for each in fields(edit) if each.default is None)
     return {name: given for name in options if (given := getattr(edit, name)) is not None}

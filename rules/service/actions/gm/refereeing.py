@@ -28,7 +28,7 @@ from rules.service.actions.player.travel import require_span
 from rules.service.view import Ref
 from rules.tactical import ACTIONS
 
-MAX_TWEAKS = 20
+MAX_OVERRIDES = 20
 ROLL_NAMES = (*RollKind, *(action.name for action in ACTIONS.values() if action.check))
 
 
@@ -98,7 +98,7 @@ def _require_roll(typed: str) -> None:
 
 
 @value
-class SetTweak(Action):
+class OverrideRoll(Action):
     override: RollOverride
     fleet: Ref | None = None
 
@@ -117,8 +117,8 @@ class SetTweak(Action):
             effects.append(f"that could be a {tweak.result} is one")
         if not effects and others == dice.tweaks:
             raise Refusal("Give a modifier or a result. With neither, this clears an earlier one.")
-        if len(others) >= MAX_TWEAKS:
-            raise Refusal(f"At most {MAX_TWEAKS} rolls can be set up at once.")
+        if len(others) >= MAX_OVERRIDES:
+            raise Refusal(f"At most {MAX_OVERRIDES} rolls can be set up at once.")
         dice.tweaks = (*others, tweak) if effects else others
         report(request, f"{roll}{whose} {', and '.join(effects) or 'is left to the dice'}")
 

@@ -18,9 +18,9 @@ from rules.model.sheet import TEMPLATES, ShipClass
 from rules.names import MAX_NAME, tidy
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report
-from rules.service.actions.gm.forces import AddFleet, AddShip, ShipEdit, free_names
+from rules.service.actions.gm.edits.forces import AddFleet, AddShip, ShipEdit, free_names
+from rules.service.actions.gm.edits.world import AddFaction, SetRelation
 from rules.service.actions.gm.steps import called, newest, perform
-from rules.service.actions.gm.world import AddFaction, SetRelation
 from rules.wording import count, listed
 
 MOST_SHIPS = 30

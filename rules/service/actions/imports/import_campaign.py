@@ -16,7 +16,7 @@ from rules.model.campaign import TABLES
 from rules.model.play import Upload
 from rules.service.actions.base import Action, Order, Request
 from rules.service.actions.imports.drafts import keep_draft, preview, take_draft
-from rules.service.actions.imports.spreadsheets import OfferTable
+from rules.service.actions.imports.spreadsheets import OfferSpreadsheet
 from rules.service.actions.permissions import own_draft
 from rules.service.view import View
 from rules.service.workers import by_size, in_worker
@@ -33,7 +33,7 @@ class ImportFile(Order):
     async def prepared(self, view: View) -> Action:
         if is_spreadsheet(self.data, self.filename):
             table = await in_worker(read_spreadsheet, self.data, self.filename)
-            return OfferTable(table=table, filename=self.filename, system=self.system)
+            return OfferSpreadsheet(table=table, filename=self.filename, system=self.system)
         upload = await by_size(len(self.data), unpack, self.data, self.filename)
         if upload.part > 1:
             log = await by_size(len(upload.log), later_log, view.state, upload.log)

@@ -8,8 +8,8 @@ from rules.model.campaign import Campaign
 from rules.model.geography import Place, System
 from rules.names import MAX_NAME, did_you_mean, fold
 from rules.service.actions.base import Request
+from rules.service.actions.gm.edits.world import AddPlace, AddSystem
 from rules.service.actions.gm.steps import called, newest, perform
-from rules.service.actions.gm.world import AddPlace, AddSystem
 from rules.service.actions.imports.drafts import Imported
 from rules.wording import count
 

@@ -10,9 +10,9 @@ from rules.files.spreadsheets import Roster, RosterRow, by_roster_name, row_of, 
 from rules.model.forces import Condition, Faction, Fleet, Ship
 from rules.names import did_you_mean, fold
 from rules.service.actions.base import Request
-from rules.service.actions.gm.forces import AddFleet, AddShip, EditShip, ShipEdit
+from rules.service.actions.gm.edits.forces import AddFleet, AddShip, EditShip, ShipEdit
+from rules.service.actions.gm.edits.world import AddFaction, AddPlace, AddSystem
 from rules.service.actions.gm.steps import called, newest, perform
-from rules.service.actions.gm.world import AddFaction, AddPlace, AddSystem
 from rules.service.actions.imports.drafts import Imported
 from rules.wording import count, listed, some
 

@@ -15,8 +15,8 @@ from rules.model.play import Draft, Upload
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Action, Order, Permission, PlayerAction, Request
 from rules.service.actions.gm.editing import report
-from rules.service.actions.gm.forces import AddShip
-from rules.service.actions.gm.sheets import replace_sheet
+from rules.service.actions.gm.edits.forces import AddShip
+from rules.service.actions.gm.edits.sheets import replace_sheet
 from rules.service.actions.gm.steps import called, perform
 from rules.service.actions.imports.drafts import keep_draft, preview, take_draft
 from rules.service.actions.imports.ship_preview import ship_preview

@@ -16,7 +16,7 @@ from rules.service.actions.imports.import_roster import import_roster
 
 
 @value
-class OfferTable(Action):
+class OfferSpreadsheet(Action):
     table: Roster | DistanceMatrix
     filename: str
     system: str | None = None
@@ -33,15 +33,17 @@ class OfferTable(Action):
         summary, sections = self.add_to(trial)
         sections = {"Questions": self.table.questions, **sections, "Not used": self.table.unused}
         kind = Upload.ROSTER if isinstance(self.table, Roster) else Upload.DISTANCES
-        text = adapter(OfferTable).dump_json(self).decode()
+        text = adapter(OfferSpreadsheet).dump_json(self).decode()
         draft = keep_draft(request, kind, text, filename=self.filename)
         preview(request, draft, f"Import {summary}?", sections)
 
 
 @value
-class ConfirmTable(Action):
+class ConfirmSpreadsheet(Action):
     draft: int
 
     def apply(self, request: Request) -> None:
-        offer: OfferTable = adapter(OfferTable).validate_json(take_draft(request, self.draft).text)
+        offer: OfferSpreadsheet = adapter(OfferSpreadsheet).validate_json(
+            take_draft(request, self.draft).text
+        )
         report(request, f"The GM imports {offer.add_to(request).summary}")

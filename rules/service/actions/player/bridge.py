@@ -10,14 +10,14 @@ from rules.errors import NotAllowed, Refusal
 from rules.events.base import Subject
 from rules.events.campaign.characters import fitness_in_words
 from rules.events.seats import StationLeft, StationTaken
-from rules.model.base import recast, value
+from rules.model.base import recast, revised, value
 from rules.model.campaign import Campaign
 from rules.model.characters import TITLES, Character
 from rules.model.forces import Fleet, Officer, Ship, Station
 from rules.model.play import Landing
 from rules.names import fold
 from rules.service.actions.base import Permission, PlayerAction, Request
-from rules.service.actions.gm.editing import either, validated
+from rules.service.actions.gm.editing import either
 from rules.service.actions.permissions import FriendlyShip
 from rules.service.view import Ref
 
@@ -107,7 +107,7 @@ class TakeStation(PlayerAction[tuple[Ship, Fleet]]):
             skill=either(self.skill, character.skill),
             attack=either(self.attack, character.attack),
         )
-        post(request, request.tx.put(validated(changed)), member, self.station, *held)
+        post(request, request.tx.put(revised(changed)), member, self.station, *held)
 
     def _character(self, request: Request, member: int, fleet: Fleet) -> Character:
         """The one named, or else the member's own; failing that, someone new."""

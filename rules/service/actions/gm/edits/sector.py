@@ -23,7 +23,7 @@ def _place_or_system(view: View, place: Ref | None, system: Ref | None) -> Place
 
 
 @value
-class Hide(Action):
+class HidePlace(Action):
     place: Ref | None = None
     system: Ref | None = None
 

@@ -26,7 +26,7 @@ from rules.service.actions.gm.editing import (
     report_edit,
     require_changes,
 )
-from rules.service.actions.gm.sheets import replace_sheet
+from rules.service.actions.gm.edits.sheets import replace_sheet
 from rules.service.view import Ref
 from rules.tactical.damage import upkeep
 
@@ -259,7 +259,7 @@ class RemoveShip(Action):
 
 
 @value
-class Reveal(Action):
+class RevealFleet(Action):
     fleet: Ref
     revealed: bool
 

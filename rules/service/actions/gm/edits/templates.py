@@ -7,7 +7,7 @@ from rules.model.base import recast, revised, value
 from rules.model.forces import Template
 from rules.service.actions.base import Action, Order, Request
 from rules.service.actions.gm.editing import report
-from rules.service.actions.gm.forces import AddShip
+from rules.service.actions.gm.edits.forces import AddShip
 from rules.service.actions.gm.steps import called
 from rules.service.view import Ref, View, pick
 

@@ -1,0 +1,1 @@
+"""Adding, changing and removing the things in a campaign."""
