@@ -55,7 +55,7 @@ def has_split(state: Campaign, battle: Standoff, index: int) -> bool:
 
 
 def advice(state: Campaign, battle: Standoff, index: int) -> Pincer | None:
-    own, enemy = (standoff.fleets_of(state, battle.sides[i]) for i in (index, 1 - index))
+    own, enemy = standoff.own_and_enemy(state, battle, index)
     return None if has_split(state, battle, index) else best_pincer(state, own, enemy)
 
 

@@ -150,10 +150,10 @@ def _pick_losses(
     if losses == NONE:
         return []
     ships = [(ship, fleet) for fleet in side for ship in tx.state.active_ships(fleet)]
-    plus = [Modifier(losses.plus, "by the table")]
-    rolls = (
-        [tx.dice.roll(RollKind.LOSSES, 1, losses.die, plus, fleet=side[0].id)] if losses.die else []
-    )
+    rolls = []
+    if losses.die:
+        plus = Modifier(losses.plus, "by the table")
+        rolls.append(tx.dice.roll(RollKind.LOSSES, 1, losses.die, [plus], fleet=side[0].id))
     lost = tx.dice.sample(ships, rolls[0].total if rolls else losses.plus)
     picked = tuple(Subject.ship_in(ship, fleet) for ship, fleet in lost)
     tx.tell(

@@ -24,7 +24,7 @@ from rules.campaign.visibility import (
     is_unnoticed,
     watchers,
 )
-from rules.errors import Refusal
+from rules.errors import Refusal, is_allowed
 from rules.events.base import Subject
 from rules.events.campaign.standoff import (
     AllyAnswered,
@@ -45,6 +45,12 @@ def fleets_of(state: Campaign, side: Side) -> list[Fleet]:
     return sorted(state.fleets_with(side.ships), key=lambda fleet: fleet.id != side.lead)
 
 
+def own_and_enemy(
+    state: Campaign, standoff: Standoff, index: int
+) -> tuple[list[Fleet], list[Fleet]]:
+    return fleets_of(state, standoff.sides[index]), fleets_of(state, standoff.sides[1 - index])
+
+
 def line_up(state: Campaign, attacker: Fleet, target: Fleet) -> tuple[Side, Side]:
     """Each faction's free fleets in contact, and the NPC allies that join them."""
     present = [
@@ -54,21 +60,16 @@ def line_up(state: Campaign, attacker: Fleet, target: Fleet) -> tuple[Side, Side
     ]
 
     def side(lead: Fleet, enemy: Fleet) -> Side:
-        fleets = [
-            fleet
-            for fleet in present
-            if fleet.id == lead.id
-            or (fleet.faction == lead.faction and not in_mutiny(state, fleet))
-            or (
-                state.is_npc(fleet)
-                and not in_mutiny(state, fleet)
-                and fleet.stance is not Stance.EVADE
-                and _could_join(state, fleet, lead.faction, enemy.faction)
-            )
-        ]
+        fleets = [f for f in present if f.id == lead.id or _joins_unasked(state, f, lead, enemy)]
         return Side(faction=lead.faction, ships=ship_ids(*fleets), lead=lead.id)
 
     return side(attacker, target), side(target, attacker)
+
+
+def _joins_unasked(state: Campaign, fleet: Fleet, lead: Fleet, enemy: Fleet) -> bool:
+    is_willing = state.is_npc(fleet) and fleet.stance is not Stance.EVADE
+    is_ally = is_willing and _could_join(state, fleet, lead.faction, enemy.faction)
+    return (fleet.faction == lead.faction or is_ally) and not in_mutiny(state, fleet)
 
 
 def _could_join(state: Campaign, fleet: Fleet, friend: int, enemy: int) -> bool:
@@ -88,7 +89,8 @@ def invited(state: Campaign, standoff: Standoff) -> list[tuple[int, Fleet]]:
     ]
 
 
-def require_contact(state: Campaign, attacker: Fleet, target: Fleet) -> None:
+def require_possible(state: Campaign, attacker: Fleet, target: Fleet) -> None:
+    require_free(state, attacker, target)
     if attacker.faction == target.faction:
         raise Refusal(f"{attacker.name} and {target.name} are of one faction.")
     if not in_contact(state, attacker, target):
@@ -109,13 +111,8 @@ def require_fresh(state: Campaign, attacker: Fleet, target: Fleet) -> None:
 def may_attack(state: Campaign, attacker: Fleet, target: Fleet) -> bool:
     if state.fleets.get(attacker.id) != attacker or state.fleets.get(target.id) != target:
         return False  # Another battle has come between.
-    try:
-        require_free(state, attacker, target)
-        require_contact(state, attacker, target)
-        require_fresh(state, attacker, target)
-    except Refusal:
-        return False
-    return True
+    checks = (require_possible, require_fresh)
+    return all(is_allowed(check, state, attacker, target) for check in checks)
 
 
 def challenge(
@@ -128,8 +125,7 @@ def challenge(
 ) -> Standoff:
     """Without a `choice`, it stays open for the attacker's."""
     state = tx.state
-    require_free(state, attacker, target)
-    require_contact(state, attacker, target)
+    require_possible(state, attacker, target)
     one, other = line_up(state, attacker, target)
     if attacker.place is None:
         tx.flag(Flag.MET, one.ships | other.ships, one.ships | other.ships)
@@ -186,8 +182,7 @@ def awaited_side(state: Campaign, standoff: Standoff) -> int | None:
 
 
 def can_evade(state: Campaign, standoff: Standoff, index: int) -> bool:
-    own, enemy = (fleets_of(state, standoff.sides[i]) for i in (index, 1 - index))
-    return evasion_test(state, own, enemy) is not None
+    return evasion_test(state, *own_and_enemy(state, standoff, index)) is not None
 
 
 def answer(tx: Transaction, standoff: Standoff, index: int, choice: Choice) -> None:
@@ -254,7 +249,8 @@ def regroup(tx: Transaction, wings: Sequence[tuple[int, int]]) -> None:
         family = [parent, *(wing for wing, of in wings if of == parent)]
         leaders: dict[bool, Fleet] = {}
         for fleet in [state.fleets[key] for key in family if key in state.fleets]:
-            if (leader := leaders.setdefault(is_away(state, fleet), fleet)) is not fleet:
+            leader = leaders.setdefault(is_away(state, fleet), fleet)
+            if leader is not fleet:
                 merge(tx, leader, fleet)
 
 

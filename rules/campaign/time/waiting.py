@@ -35,8 +35,8 @@ def _captains(fleets: Iterable[Fleet]) -> list[int]:
     return [captain for fleet in fleets for captain in fleet.captains]
 
 
-def defenders(state: Campaign, descent: Landing) -> tuple[int, ...]:
-    owner = state.places[descent.place].faction
+def defenders(state: Campaign, landing: Landing) -> tuple[int, ...]:
+    owner = state.places[landing.place].faction
     return () if owner is None else seats.leaders(state, owner)
 
 
@@ -97,10 +97,12 @@ def take_default(tx: Transaction, wait: Wait) -> None:
         tactical_battle.play_default(tx, key)
     elif key in state.standoffs:
         _stand_down(tx, state.standoffs[key])
-    elif (descent := state.landings[key]).stage == "munitions":
-        descents.commit(tx, descent, Spend())
+    elif (landing := state.landings[key]).stage == "munitions":
+        descents.commit(tx, landing, Spend())
+    elif landing.stage == "descend":
+        descents.call_off(tx, landing)
     else:
-        (descents.call_off if descent.stage == "descend" else descents.abort)(tx, descent)
+        descents.abort(tx, landing)
     sightings.provoke(tx)
 
 

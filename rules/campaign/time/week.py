@@ -12,6 +12,7 @@ from rules.campaign.visibility import everyone
 from rules.errors import Refusal
 from rules.events.campaign.travel import WeeksPassed
 from rules.model.campaign import Campaign
+from rules.model.forces import Fleet
 
 
 def require_calm(state: Campaign) -> None:
@@ -42,19 +43,14 @@ def _pass_week(tx: Transaction) -> None:
     state = tx.state
     before = state.copy()
     week = state.week + 1
-    tx.update_header(marks=tuple(mark for mark in state.header.marks if mark.until >= week))
+    tx.update_header(marks=tuple(flag for flag in state.header.marks if flag.until >= week))
     told = len(tx.events)
     voyages.carry_on(tx)  # Dated by the week that is ending, as a captain's own order would be.
     tx.update_header(week=week)
     # Players first, so that a result stated for "the next roll" is theirs.
     moving = [fleet for fleet in state.fleets.values() if fleet.course or fleet.warp_weeks]
     in_warp = {fleet.id for fleet in moving if fleet.warp_weeks}
-    arriving = [
-        fleet.id
-        for fleet in sorted(moving, key=state.is_npc)
-        if not crews.loses_the_week(tx, fleet)
-        and (warp.pass_one_week if fleet.warp_weeks else flight.fly_one_week)(tx, fleet)
-    ]
+    arriving = [fleet.id for fleet in sorted(moving, key=state.is_npc) if _move(tx, fleet)]
     flight.make_stops(tx, arriving)
     refits.work_one_week(tx)
     incidents.pass_one_week(tx, in_warp, tx.events[told:])
@@ -66,3 +62,10 @@ def _pass_week(tx: Transaction) -> None:
     stores.use_one_week(tx)
     sightings.provoke(tx)
     tx.encounter = None
+
+
+def _move(tx: Transaction, fleet: Fleet) -> bool:
+    """Tell whether it has reached its next stop."""
+    if crews.loses_the_week(tx, fleet):
+        return False
+    return warp.pass_one_week(tx, fleet) if fleet.warp_weeks else flight.fly_one_week(tx, fleet)

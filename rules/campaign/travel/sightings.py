@@ -126,9 +126,9 @@ class _Hunt:
         self._attack(key)
         if not (hunter := self._ready(key)) or not hunter.at.in_deep_space:
             return
-        enemies = (f.id for f in self._crowd if self._state.hostile(hunter.faction, f.faction))
         if hunter.faction not in self._quarries:
-            self._quarries[hunter.faction] = list(enemies)
+            hostile = self._state.factions[hunter.faction].hostile
+            self._quarries[hunter.faction] = [f.id for f in self._crowd if f.faction in hostile]
         quarries, at = self._quarries[hunter.faction], 0
         while at < len(quarries) and (hunter := self._ready(key)) and self._may_chase(hunter):
             if not (quarry := self._at_large(quarries[at], hunter.faction)):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.campaign.battle import pincer, standoff, tactical_battle
 from rules.campaign.forces.contact import in_contact
-from rules.campaign.forces.fleets import require_free
 from rules.campaign.landing import descents
 from rules.campaign.travel import sightings
 from rules.campaign.visibility import has_rivals
@@ -69,8 +68,7 @@ def _challenge(
     request: Request, attacker: Fleet, target: Fleet, mode: Mode, silent: frozenset[int]
 ) -> Standoff:
     state = request.state
-    require_free(state, attacker, target)
-    standoff.require_contact(state, attacker, target)
+    standoff.require_possible(state, attacker, target)
     if not request.viewer.is_gm:
         standoff.require_fresh(state, attacker, target)
     battle = standoff.challenge(request.tx, attacker, target, mode, silent=silent)
@@ -110,6 +108,7 @@ class Ambush(PlayerAction[Fleet]):
         with descents.giving_way(request.tx, target):
             battle = _challenge(request, attacker, target, Mode.TACTICAL, frozenset(attacker.ships))
             standoff.answer(request.tx, battle, standoff.ATTACKER, Choice.FIGHT)
+        sightings.provoke(request.tx)
 
 
 @value
