@@ -41,13 +41,13 @@ def test_a_prize_stays_with_the_side_that_lost_it():
     state = facing(4, 4)
     events = victory(state, 3)
     ours, theirs = after(state, events[0], events)
-    assert [(entry.ship.id - FIRST_ENEMY, entry.status) for entry in theirs.entries] == [
+    assert [(ship.row.id - FIRST_ENEMY, ship.status) for ship in theirs.ships] == [
         (0, Status.DESTROYED),
         (1, Status.SALVAGE),
         (2, Status.CAPTURED),
         (3, Status.UNHARMED),
     ]
-    assert [entry.ship.id - FLAGSHIP for entry in ours.entries] == [2, 1, 0, 3]
+    assert [ship.row.id - FLAGSHIP for ship in ours.ships] == [2, 1, 0, 3]
 
 
 def test_a_large_side_counts_its_fates():

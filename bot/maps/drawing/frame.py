@@ -21,12 +21,12 @@ _STARS_PER_SQUARE = 110
 KeyEntry = tuple[Image.Image | None, str]
 
 
-def draw_title(canvas: Canvas, title: str, moment: str) -> None:
+def draw_title(canvas: Canvas, title: str, note: str) -> None:
     canvas.room.take(Box(0, 0, WIDTH, HEADER + 4))
     canvas.fill_box(Box(0, 0, WIDTH, HEADER), PANEL)
     canvas.fill_box(Box(0, HEADER - 2, WIDTH, HEADER), dim(GOLD, 0.62))
-    when = Text(moment, Style.NAME, GOLD)
-    left = canvas.write(when, complex(WIDTH - MARGIN - when.width, 19)).left
+    aside = Text(note, Style.NAME, GOLD)
+    left = canvas.write(aside, complex(WIDTH - MARGIN - aside.width, 19)).left
     canvas.write(fitted(title, Style.TITLE, WHITE, left - 2 * MARGIN), complex(MARGIN, 12))
 
 

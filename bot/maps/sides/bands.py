@@ -29,12 +29,12 @@ _WRECKED = Status.DESTROYED, Status.SALVAGE
 
 def paint_side(side: Lineup, degrees: int) -> list[Canvas]:
     """Its ships point along `degrees`."""
-    entries = side.entries
-    if len(entries) <= _MOST_PORTRAITS:
+    ships = side.ships
+    if len(ships) <= _MOST_PORTRAITS:
         return [_heading(side), _portraits(side, degrees)]
-    if len(entries) <= _MOST_LISTED:
-        return [_heading(side), _listed(side, entries, degrees)]
-    named, others = entries[:_LISTED_OF_MANY], entries[_LISTED_OF_MANY:]
+    if len(ships) <= _MOST_LISTED:
+        return [_heading(side), _listed(side, ships, degrees)]
+    named, others = ships[:_LISTED_OF_MANY], ships[_LISTED_OF_MANY:]
     bands = [_heading(side), _listed(side, named, degrees), _unnamed(side, others, degrees)]
     if side.tally.keys() == {Status.READY}:
         return bands
@@ -58,74 +58,74 @@ def _heading(side: Lineup) -> Canvas:
 
 
 def _portraits(side: Lineup, degrees: int) -> Canvas:
-    width = WIDTH // max(len(side.entries), 1)
-    captions = [_caption(entry, width - 16) for entry in side.entries]
+    width = WIDTH // max(len(side.ships), 1)
+    captions = [_caption(ship, width - 16) for ship in side.ships]
     top = _PADDING + _PORTRAIT_HEIGHT
     canvas = star_field(top + _LINE * max(map(len, captions), default=0) + _PADDING)
-    for column, (entry, caption) in enumerate(zip(side.entries, captions, strict=True)):
+    for column, (ship, caption) in enumerate(zip(side.ships, captions, strict=True)):
         middle = (column + 0.5) * width
         center = complex(middle, _PADDING + _PORTRAIT_HEIGHT / 2)
-        _draw_ship(canvas, side, entry, center, _PORTRAIT_RADIUS, degrees)
+        _draw_ship(canvas, side, ship, center, _PORTRAIT_RADIUS, degrees)
         for row, line in enumerate(caption):
             canvas.write_at(line, complex(middle, top + (row + 0.45) * _LINE))
     return canvas
 
 
-def _listed(side: Lineup, entries: Sequence[LineupShip], degrees: int) -> Canvas:
+def _listed(side: Lineup, ships: Sequence[LineupShip], degrees: int) -> Canvas:
     width = WIDTH // 2
-    captions = [_caption(entry, width - _LISTED_WIDTH - 8) for entry in entries]
+    captions = [_caption(ship, width - _LISTED_WIDTH - 8) for ship in ships]
     pairs = [captions[first : first + 2] for first in range(0, len(captions), 2)]
     heights = [_LINE * max(2, *map(len, pair)) + _PADDING for pair in pairs]
     canvas = star_field(sum(heights) + _PADDING)
-    for number, (entry, caption) in enumerate(zip(entries, captions, strict=True)):
+    for number, (ship, caption) in enumerate(zip(ships, captions, strict=True)):
         row, column = divmod(number, 2)
         middle = complex(column * width, _PADDING / 2 + sum(heights[:row]) + heights[row] / 2)
-        _draw_ship(canvas, side, entry, middle + _LISTED_WIDTH / 2, _LISTED_RADIUS, degrees)
+        _draw_ship(canvas, side, ship, middle + _LISTED_WIDTH / 2, _LISTED_RADIUS, degrees)
         for place, line in enumerate(caption):
             below = (place - (len(caption) - 1) / 2) * _LINE
             canvas.write_at(line, middle + complex(_LISTED_WIDTH, below), align=0)
     return canvas
 
 
-def _unnamed(side: Lineup, entries: Sequence[LineupShip], degrees: int) -> Canvas:
-    shown = entries[:_MOST_UNNAMED]
+def _unnamed(side: Lineup, ships: Sequence[LineupShip], degrees: int) -> Canvas:
+    shown = ships[:_MOST_UNNAMED]
     across, radius, height = (10, 24, 48) if len(shown) <= _FEW_UNNAMED else (16, 16, 33)
     canvas = Canvas(math.ceil(len(shown) / across) * height + _PADDING)
     step = (WIDTH - MARGIN) / across
-    for number, entry in enumerate(shown):
+    for number, ship in enumerate(shown):
         row, column = divmod(number, across)
         center = complex(MARGIN / 2 + (column + 0.5) * step, (row + 0.5) * height)
-        _draw_ship(canvas, side, entry, center, radius, degrees)
+        _draw_ship(canvas, side, ship, center, radius, degrees)
     return canvas
 
 
 def _draw_ship(
-    canvas: Canvas, side: Lineup, entry: LineupShip, center: Point, radius: int, degrees: int
+    canvas: Canvas, side: Lineup, ship: LineupShip, center: Point, radius: int, degrees: int
 ) -> None:
-    status = entry.status
+    status = ship.status
     shown_as = Allegiance.WRECK if status in _WRECKED else side.allegiance
     is_adrift = status in (Status.CRIPPLED, Status.CAPTURED, Status.DESTROYED)
-    canvas.paste(ship_sprite(entry.ship_class, shown_as, radius, degrees, is_adrift), center)
+    canvas.paste(ship_sprite(ship.ship_class, shown_as, radius, degrees, is_adrift), center)
     size = max(11, radius * 3 // 10)
     if status is Status.DESTROYED:
         canvas.paste(mark_sprite(Mark.BLAST, max(size, radius * 2 // 3)), center)
     elif status.mark:
         canvas.paste(mark_sprite(status.mark, size), center + radius * (0.4 - 0.4j))
-    if entry.aboard:
+    if ship.aboard:
         canvas.paste(mark_sprite(Mark.PEOPLE, size), center + radius * (-0.05 - 0.55j))
 
 
-def _caption(entry: LineupShip, width: int) -> list[Text]:
-    status = entry.status
-    lines = [fitted(drawn_name(entry.ship), Style.TAG, WHITE, width)]
+def _caption(ship: LineupShip, width: int) -> list[Text]:
+    status = ship.status
+    lines = [fitted(drawn_name(ship.row), Style.TAG, WHITE, width)]
     if status is not Status.READY:
         style = Style.NOTE if status is Status.UNHARMED else Style.TAG
         lines.append(fitted(status.words, style, status.color, width))
-    if entry.ratings:
-        lines.append(fitted(entry.ratings, Style.NOTE, MUTED, width))
-    if people := [item for item in entry.aboard if item.is_person]:
+    if ship.ratings:
+        lines.append(fitted(ship.ratings, Style.NOTE, MUTED, width))
+    if people := [item for item in ship.aboard if item.is_person]:
         first, others = legible(people[0].name, people[0].kind), len(people) - 1
         lines.append(fitted(first + f" & {others} more" * bool(others), Style.NOTE, GOLD, width))
-    if troops := sum(item.amount for item in entry.aboard if item.kind is Cargo.TROOPS):
+    if troops := sum(item.amount for item in ship.aboard if item.kind is Cargo.TROOPS):
         lines.append(fitted(f"{troops:,} troops", Style.NOTE, GOLD, width))
     return lines

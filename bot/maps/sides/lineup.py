@@ -37,7 +37,7 @@ class Status(Enum):
 
 
 class LineupShip(NamedTuple):
-    ship: Ship | Subject
+    row: Ship | Subject
     ship_class: ShipClass
     status: Status
     ratings: str = ""
@@ -47,7 +47,7 @@ class LineupShip(NamedTuple):
 class Lineup(NamedTuple):
     fleets: Sequence[Fleet | Subject]
     allegiance: Allegiance
-    entries: list[LineupShip]
+    ships: list[LineupShip]
     verdict: str = ""
 
     @property
@@ -57,17 +57,17 @@ class Lineup(NamedTuple):
 
     @property
     def size(self) -> str:
-        return count(len(self.entries), "ship")
+        return count(len(self.ships), "ship")
 
     @property
     def tally(self) -> Counter[Status]:
-        return Counter(entry.status for entry in sorted(self.entries, key=_severity))
+        return Counter(ship.status for ship in sorted(self.ships, key=_severity))
 
 
 def before(state: Campaign, fleets: Sequence[Fleet], viewer: Collection[int] = ()) -> Lineup:
-    ships = sorted(state.active_ships(*fleets), key=lambda ship: -ship.battle_now)
-    entries = sorted((_present(state, ship) for ship in ships), key=lambda entry: not entry.aboard)
-    return Lineup(fleets, allegiance_of(state, fleets[0].faction, viewer), entries)
+    rows = sorted(state.active_ships(*fleets), key=lambda ship: -ship.battle_now)
+    ships = sorted((_present(state, row) for row in rows), key=lambda ship: not ship.aboard)
+    return Lineup(fleets, allegiance_of(state, fleets[0].faction, viewer), ships)
 
 
 def after(
@@ -86,21 +86,21 @@ def after(
 
     def lineup(fleets: Sequence[Subject], verdict: str) -> Lineup:
         ids = {fleet.id for fleet in fleets}
-        entries = [
+        ships = [
             LineupShip(ship, ship_class, fates.get(ship.id, Status.UNHARMED))
             for ship, ship_class in decided.ships
             if ship.fleet in ids
         ]
         faction = fleets[0].faction
         standing = Allegiance.NEUTRAL if faction is None else allegiance_of(state, faction, viewer)
-        return Lineup(fleets, standing, sorted(entries, key=_severity), verdict)
+        return Lineup(fleets, standing, sorted(ships, key=_severity), verdict)
 
     won, lost = ("Victory", "Defeat") if decided.victor else (decided.margin,) * 2
     return lineup(decided.higher, won), lineup(decided.lower, lost)
 
 
-def _severity(entry: LineupShip) -> int:
-    return list(Status).index(entry.status)
+def _severity(ship: LineupShip) -> int:
+    return list(Status).index(ship.status)
 
 
 def _present(state: Campaign, ship: Ship) -> LineupShip:

@@ -56,11 +56,11 @@ def _summary(side: Lineup) -> str:
 
 
 def _ships(side: Lineup) -> Iterator[str]:
-    for entry in side.entries:
+    for ship in side.ships:
         facts = [
-            entry.status.words * (entry.status is not Status.READY),
-            entry.ratings,
-            f"carrying {listed(map(str, entry.aboard))}" * bool(entry.aboard),
+            ship.status.words * (ship.status is not Status.READY),
+            ship.ratings,
+            f"carrying {listed(map(str, ship.aboard))}" * bool(ship.aboard),
         ]
-        whose = f"{tagged(entry.ship)} of {side.fleets[0].name}"
-        yield f"{whose}: {', '.join(filter(None, facts)) or entry.ship_class}"
+        whose = f"{tagged(ship.row)} of {side.fleets[0].name}"
+        yield f"{whose}: {', '.join(filter(None, facts)) or ship.ship_class}"
