@@ -7,7 +7,7 @@ import yaml
 
 from rules.campaign.transaction import Transaction
 from rules.events.base import Subject
-from rules.files.campaign import reading, syntax
+from rules.files.campaign import reading, syntax, writing
 from rules.model.campaign import Bookkeeping, Campaign, Header
 from rules.model.settings import Reminders, Schedule, Weekday
 from tests.scripted import Scripted
@@ -49,6 +49,10 @@ def campaign_file(*fleets, gallows=(), **fields):
     ]
     tree = {"name": "Test", "factions": FACTIONS, "systems": systems, "fleets": list(fleets)}
     return yaml.safe_dump(tree | fields, allow_unicode=True)
+
+
+def write_campaign(state):
+    return syntax.dump(writing.describe(state))
 
 
 def blank():

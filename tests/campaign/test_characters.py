@@ -21,14 +21,13 @@ from rules.campaign.visibility import GM_ONLY, Viewer, insiders
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events.campaign.characters import FitnessChanged
-from rules.files.campaign.writing import write_campaign
 from rules.model.characters import Fitness
 from rules.model.forces import Condition
 from rules.model.play import Choice, Mode
 from rules.model.rolls import Modifier
 from rules.tactical.context import BattleContext
 from rules.tactical.damage.criticals import critical
-from tests.world import Game, fleet
+from tests.world import Game, fleet, write_campaign
 
 ODA = {"name": "Oda", "aboard": "A 1", "navigate": 2}
 HELM = {"station": "helm", "member": 7}

@@ -11,8 +11,7 @@ from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import voyages
 from rules.campaign.visibility import GM_ONLY, THE_TABLE, Viewer, visible_events
 from rules.events.campaign.travel import Discovered, RefugeSought
-from rules.files.campaign.writing import write_campaign
-from tests.world import FACTIONS, Game, fleet
+from tests.world import FACTIONS, Game, fleet, write_campaign
 
 RIVALS = [*FACTIONS, {"name": "Kestrel", "player": True}]
 SYSTEMS = [

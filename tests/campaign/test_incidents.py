@@ -9,8 +9,7 @@ from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import voyages, warp
 from rules.events.campaign.changes import ChangeMade, IncidentHappened
 from rules.files.campaign.problems import FileProblems
-from rules.files.campaign.writing import write_campaign
-from tests.world import FACTIONS, Game, fleet
+from tests.world import FACTIONS, Game, fleet, write_campaign
 
 RIVALS = [*FACTIONS, {"name": "Kestrel", "player": True}]
 PASSES = 6  # A Navigate die.

@@ -10,9 +10,8 @@ from rules.campaign.travel import voyages
 from rules.campaign.visibility import GM_ONLY
 from rules.errors import Refusal
 from rules.events.campaign.travel import Arrived, Jumped, VoyageAbandoned
-from rules.files.campaign.writing import write_campaign
 from rules.model.forces import Impairment
-from tests.world import Game, fleet
+from tests.world import Game, fleet, write_campaign
 
 WARP = [{"warp": True}]
 PORT = {"faction": "Maw", "spaceport": True, "spacedock": True}

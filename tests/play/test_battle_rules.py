@@ -3,13 +3,12 @@
 import pytest
 
 from rules.files.campaign.syntax import parse
-from rules.files.campaign.writing import write_campaign
 from rules.model.battle import Ending
 from rules.model.battlefield import Goal, Terrain
 from tests.encounters import battle_in, latest_battle
 from tests.files.samples import sample
 from tests.scripted import Loaded
-from tests.world import fleet
+from tests.world import fleet, write_campaign
 
 LANCER = {"name": "Lancer", "sheet": {"class": "light cruiser"}}
 PREY = {"name": "Prey", "sheet": {"class": "transport"}}

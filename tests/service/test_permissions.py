@@ -162,7 +162,7 @@ AIMED_AT_ADA = {
         "order": orders.CloseRange(ship=g["A 1"].id),
     },
     tactics.TakeSuggestion: lambda g: {"moment": g.moment(), "ship": g["A 1"].id},
-    tactics.Volley: lambda g: {"moment": g.moment(), "ship": g["A 1"].id, "plan": "best"},
+    tactics.Volley: lambda g: {"moment": g.moment(), "ship": g["A 1"].id, "assignment": "best"},
     tactics.Steer: lambda g: g.moment() and {"distance": 4, "ship": "A 1"},
     tactics.Shoot: lambda g: g.moment() and {"target": "M 1", "ship": "A 1"},
     tactics.Crew: lambda g: g.moment() and {"action": "Ram", "ship": "A 1"},

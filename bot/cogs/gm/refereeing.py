@@ -61,7 +61,7 @@ async def course(
     if destination:
         await order(interaction, Travel(destination=destination, fleet=fleet))
     else:
-        await order(interaction, refereeing.Halt(fleet=fleet))
+        await order(interaction, refereeing.HaltFleet(fleet=fleet))
 
 
 @gm.command()

@@ -9,7 +9,7 @@ from rules.campaign.sector import routes
 from rules.events.base import Event, Topic
 from rules.events.lifecycle import topic_of
 from rules.events.stories.highlights import is_memorable
-from rules.files.campaign import schema, syntax
+from rules.files.campaign import schema
 from rules.files.campaign.parts import characters
 from rules.files.campaign.parts.changes import incident_entry, offer_entry
 from rules.files.campaign.parts.directory import faction_name
@@ -19,10 +19,6 @@ from rules.model.battle import BattleRow
 from rules.model.campaign import Campaign
 from rules.model.forces import Faction, Fleet, Wreck
 from rules.model.geography import Place, Position, System
-
-
-def write_campaign(state: Campaign, log: Iterable[Event] = ()) -> bytes:
-    return syntax.dump(describe(state, log))
 
 
 def describe(state: Campaign, log: Iterable[Event] = ()) -> schema.CampaignFile:

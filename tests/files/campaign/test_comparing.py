@@ -8,8 +8,7 @@ import yaml
 from rules.campaign.forces.seats import seat
 from rules.files.campaign.checking import check
 from rules.files.campaign.problems import FileProblems
-from rules.files.campaign.writing import write_campaign
-from tests.world import Game, campaign_file, fleet
+from tests.world import Game, campaign_file, fleet, write_campaign
 
 
 @pytest.fixture

@@ -6,11 +6,10 @@ import pytest
 import yaml
 
 from rules.files.campaign.problems import FileProblems
-from rules.files.campaign.writing import write_campaign
 from tests.encounters import battle_in, landing_in, take_default
 from tests.files.campaign.test_round_trip import in_a_landing
 from tests.scripted import Loaded
-from tests.world import Game
+from tests.world import Game, write_campaign
 
 # Exported by 0.1.0 in round 3. B 1 has no sheet of its own, and 18 hull left in the battle.
 BATTLE = Path(__file__).with_name("format_1_battle.yaml").read_text(encoding="utf-8")

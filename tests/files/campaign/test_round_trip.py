@@ -10,13 +10,12 @@ from rules.campaign.landing import descents, ground
 from rules.campaign.time.week import run_weeks
 from rules.files.campaign.problems import FileProblems
 from rules.files.campaign.schema import CampaignFile
-from rules.files.campaign.writing import write_campaign
 from rules.model.base import adapter
 from rules.model.battle import Frame, Token, TokenBlip
 from rules.model.combatant import Heading
 from rules.model.play import Choice, Mode, Operation
 from tests.encounters import battle_in, take_default
-from tests.world import Game, fleet
+from tests.world import Game, fleet, write_campaign
 
 NE = Heading.NE
 TUBES = {"name": "Tubes", "kind": "torpedoes", "mount": "prow", "strength": 4}

@@ -58,7 +58,7 @@ class TakeDefault(Action):
 
 
 @value
-class Halt(Action):
+class HaltFleet(Action):
     fleet: Ref
 
     def apply(self, request: Request) -> None:
