@@ -20,7 +20,8 @@ import yaml
 from rules.service import lifecycle
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.player.captains import Seat
-from rules.service.actions.player.travel import Fly, Travel
+from rules.service.actions.player.travel import Travel
+from rules.service.actions.player.weeks import Fly
 from rules.service.caller import Caller
 from rules.service.referee import Referee
 from rules.store.store import Store

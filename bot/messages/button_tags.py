@@ -38,6 +38,7 @@ from rules.service.actions.player import (
     offers,
     tactics,
     travel,
+    weeks,
 )
 from rules.service.confirming import DeleteCampaign
 from rules.tactical import orders
@@ -90,10 +91,10 @@ TAGS: dict[str, tuple[type, str]] = {
     "events": (ShowIncidents, ""),
     # Travel
     "travel": (travel.Travel, "destination fleet weeks"),
-    "fly": (travel.Fly, "week weeks"),
-    "stand-by": (travel.StandBy, "week"),
-    "hold": (travel.Hold, "week"),
-    "halt": (travel.Halt, "fleet"),
+    "fly": (weeks.Fly, "week weeks"),
+    "stand-by": (weeks.StandBy, "week"),
+    "hold": (weeks.Hold, "week"),
+    "halt": (weeks.Halt, "fleet"),
     "intercept": (travel.Intercept, "target fleet"),
     "restock": (fleets.Restock, "fleet ship years source"),
     "pick-up": (fleets.PickUp, "fleet"),

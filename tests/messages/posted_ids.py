@@ -38,6 +38,7 @@ from rules.service.actions.player import (
     offers,
     tactics,
     travel,
+    weeks,
 )
 from rules.service.confirming import DeleteCampaign
 from rules.tactical import orders
@@ -83,10 +84,10 @@ POSTED = {
     '{"replay":[1]}': forecasts.Replay(battle=1),
     '{"travel":[1,2,3]}': travel.Travel(destination=1, fleet=2, weeks=3),
     '{"undo":[1,2]}': undoing.UndoSteps(steps=1, sure_of=2),
-    '{"fly":[1,2]}': travel.Fly(week=1, weeks=2),
-    '{"stand-by":[1]}': travel.StandBy(week=1),
-    '{"hold":[1]}': travel.Hold(week=1),
-    '{"halt":[1]}': travel.Halt(fleet=1),
+    '{"fly":[1,2]}': weeks.Fly(week=1, weeks=2),
+    '{"stand-by":[1]}': weeks.StandBy(week=1),
+    '{"hold":[1]}': weeks.Hold(week=1),
+    '{"halt":[1]}': weeks.Halt(fleet=1),
     '{"intercept":[1,2]}': travel.Intercept(target=1, fleet=2),
     '{"pick-up":[1]}': fleets.PickUp(fleet=1),
     '{"tow":[1,2]}': fleets.Tow(wreck=1, fleet=2),

@@ -15,7 +15,8 @@ from rules.service.actions.base import Order
 from rules.service.actions.gm.refereeing import Advance
 from rules.service.actions.player.battle_permissions import PlayerOrder
 from rules.service.actions.player.tactics import Command
-from rules.service.actions.player.travel import Fly, Travel
+from rules.service.actions.player.travel import Travel
+from rules.service.actions.player.weeks import Fly
 from rules.tactical.orders import Helm, Maneuver
 from tests.messages.posted_ids import POSTED
 

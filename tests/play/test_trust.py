@@ -6,7 +6,8 @@ import pytest
 
 from rules.errors import Settled
 from rules.service.actions.gm.edits.forces import AddShip
-from rules.service.actions.player.travel import Fly, Travel
+from rules.service.actions.player.travel import Travel
+from rules.service.actions.player.weeks import Fly
 from rules.service.caller import Caller
 from tests.play.table import text_of
 from tests.world import fleet

@@ -17,7 +17,8 @@ from rules.model.play import Choice
 from rules.service import timekeeping
 from rules.service.actions.base import Request, carry_out
 from rules.service.actions.player.battles import AnswerStandoff, StartBattle
-from rules.service.actions.player.travel import Fly, Hold, StandBy, Travel, WaitWeeks
+from rules.service.actions.player.travel import Travel
+from rules.service.actions.player.weeks import Fly, Hold, StandBy, WaitWeeks
 from rules.service.caller import Caller
 from rules.service.referee import play_out
 from rules.service.view import View

@@ -35,6 +35,7 @@ from rules.service.actions.player import (
     offers,
     tactics,
     travel,
+    weeks,
 )
 from rules.service.caller import Caller
 from rules.service.view import View
@@ -112,8 +113,8 @@ class Rivals(Game):
 AIMED_AT_ADA = {
     travel.Travel: lambda g: {"destination": "Gate", "fleet": "A"},
     travel.Jump: lambda g: {"system": "Lantern", "fleet": "A"},
-    travel.WaitWeeks: lambda g: {"weeks": 1, "fleet": "A"},
-    travel.Halt: lambda g: {"fleet": g.update(g["A"], course=(g["Gate"].id,)).id},
+    weeks.WaitWeeks: lambda g: {"weeks": 1, "fleet": "A"},
+    weeks.Halt: lambda g: {"fleet": g.update(g["A"], course=(g["Gate"].id,)).id},
     travel.Intercept: lambda g: {"target": "M", "fleet": "A"},
     captains.Share: lambda g: {"user": RIVAL.user, "fleet": "A"},
     captains.StepDown: lambda g: {"fleet": "A"},
@@ -176,7 +177,7 @@ AIMED_AT_ADA = {
     import_ship._OfferShip: lambda g: {"reading": None, "fleet": g["A"].id, "corrects": None},
 }
 # These name nothing, and so act only for the presser's own fleets.
-FOR_ANY_CAPTAIN = [travel.Fly(week=0, weeks=1), travel.StandBy(week=0), travel.Hold(week=0)]
+FOR_ANY_CAPTAIN = [weeks.Fly(week=0, weeks=1), weeks.StandBy(week=0), weeks.Hold(week=0)]
 
 
 def by_name(kinds):

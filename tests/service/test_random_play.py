@@ -82,7 +82,7 @@ def captains_orders(name, caller):
         *[travel.Travel(destination=name("places"), fleet=own, weeks=weeks)] * 4,
         *[landings.Land(fleet=own, operation=name.one(Operation))] * 2,
         *[battles.StartBattle(target=near, fleet=own, mode=name.one(Mode))] * 2,
-        travel.WaitWeeks(weeks=weeks, fleet=own),
+        weeks.WaitWeeks(weeks=weeks, fleet=own),
         travel.Jump(system=name("systems"), fleet=own),
         travel.Intercept(target=fleet, fleet=own),
         fleets.Split(ships=name.among(state.ships_of(*held))),

@@ -8,7 +8,8 @@ from rules.service.actions.gm.refereeing import Advance, TakeDefault
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.player.bridge import TakeStation
 from rules.service.actions.player.captains import AppointGm, ClaimFleet, Seat
-from rules.service.actions.player.travel import Travel, WaitWeeks
+from rules.service.actions.player.travel import Travel
+from rules.service.actions.player.weeks import WaitWeeks
 from rules.service.undoing import Redo
 from rules.store.store import Store
 from tests.encounters import battle_in

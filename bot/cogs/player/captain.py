@@ -20,7 +20,8 @@ from bot.cogs.options import (
 from rules.model.play import Mode, Operation
 from rules.service.actions.player.battles import StartBattle
 from rules.service.actions.player.landings import Land
-from rules.service.actions.player.travel import Intercept, Jump, Travel, WaitWeeks
+from rules.service.actions.player.travel import Intercept, Jump, Travel
+from rules.service.actions.player.weeks import WaitWeeks
 
 
 class CaptainCog(Cog):

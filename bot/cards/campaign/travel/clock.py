@@ -20,7 +20,7 @@ from rules.campaign.time.readiness import LONGEST_RUN
 from rules.events.base import Event, Note
 from rules.events.clock import CaptainReady, CaptainsAwaited, ClockHeld
 from rules.model.settings import Clock
-from rules.service.actions.player.travel import Fly, Hold, StandBy
+from rules.service.actions.player.weeks import Fly, Hold, StandBy
 from rules.service.view import View
 
 _LEGEND = (

@@ -24,7 +24,7 @@ from rules.service.actions.gm.editing import (
     report_edit,
     require_changes,
 )
-from rules.service.actions.player.travel import require_span
+from rules.service.actions.player.weeks import require_span
 from rules.service.view import Ref
 from rules.tactical import ACTIONS
 
