@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
-from rules.campaign.battle import standoff, tactical_battle
+from rules.campaign.battle import npc_attacks, standoff, tactical_battle
 from rules.campaign.changes import incidents, offers
 from rules.campaign.sector import discovery
 from rules.campaign.time import clock
 from rules.campaign.transaction import Transaction
-from rules.campaign.travel import sightings
 from rules.campaign.visibility import Viewer, has_rivals, visible_events
 from rules.errors import Refusal, Settled
 from rules.events.base import Event
@@ -64,7 +63,7 @@ def play_out(tx: Transaction, rule: Rule) -> None:
     incidents.drop_stale(tx)
     offers.drop_stale(tx)
     while standoff.resume(tx):
-        sightings.provoke(tx)
+        npc_attacks.launch_all(tx)
     discovery.reveal_the_obvious(tx)
     clock.end_outdated_readiness(tx, tx.before)
 

@@ -1,11 +1,10 @@
 import pytest
 
-from rules.campaign.battle import standoff
+from rules.campaign.battle import npc_attacks, standoff
 from rules.campaign.battle.evasion import evasion_test
 from rules.campaign.forces import fleets
 from rules.campaign.forces.contact import in_contact
 from rules.campaign.time.week import run_weeks
-from rules.campaign.travel import sightings
 from rules.errors import Refusal
 from rules.events.campaign.battle import (
     BattleTestsRolled,
@@ -250,7 +249,7 @@ class TestC7Stances:
     )
     def test_only_a_hostile_npc_with_the_attack_stance_opens_battle(self, faction, stance, attacks):
         game = Game(fleet("A"), fleet("B", faction, stance=stance))
-        sightings.provoke(game)
+        npc_attacks.launch_all(game)
         assert bool(standoff_in(game.state)) == attacks
 
     def test_npcs_out_of_sight_settle_their_battle_in_secret(self):
@@ -266,7 +265,7 @@ class TestC7Stances:
         game = Game(
             fleet("A"), fleet("B", "Maw"), fleet("C", "Guild", stance="attack"), factions=factions
         )
-        sightings.provoke(game)
+        npc_attacks.launch_all(game)
         standoff.join(
             game.rolls(*EVEN, *EVEN, 2, *EVEN, 3), standoff_in(game.state), game["Varro"].id
         )

@@ -8,6 +8,7 @@ from math import comb
 import pytest
 
 from rules.campaign import odds
+from rules.campaign.battle import npc_attacks
 from rules.campaign.forces import contact
 from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import sightings
@@ -94,8 +95,8 @@ def test_an_npc_fleet_tries_three_interceptions_a_week():
     quarries = (fleet(f"Q{n}", navigate=10, **leg) for n in range(5))
     game = Game(fleet("Hunter", "Maw", stance="attack", navigate=-10, **leg), *quarries)
     game.rolls(*[3] * 6)
-    sightings.provoke(game)
-    sightings.provoke(game)
+    npc_attacks.launch_all(game)
+    npc_attacks.launch_all(game)
     assert sum(isinstance(event, InterceptionTried) for event in game.events) == 3
 
 

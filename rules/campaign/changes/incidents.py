@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from itertools import takewhile
 
+from rules.campaign.battle import npc_attacks
 from rules.campaign.changes import applying
 from rules.campaign.changes.applying import Occasion
 from rules.campaign.forces import cargo
 from rules.campaign.transaction import Transaction
-from rules.campaign.travel import sightings
 from rules.campaign.visibility import GM_ONLY, Audience, everyone, insiders, insiders_of_any
 from rules.errors import Refusal
 from rules.events.base import Event, Rank, Subject
@@ -72,7 +72,7 @@ def meet_sudden_arrivals(tx: Transaction) -> None:
         events, told = [*since][::-1], len(tx.events)
         _meet_arrivals(tx, events)
         if len(tx.events) > told:  # It may have been an ambush.
-            sightings.provoke(tx)
+            npc_attacks.launch_all(tx)
 
 
 def _meet_arrivals(tx: Transaction, events: Iterable[Event]) -> None:

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules import tactical
-from rules.campaign.battle import standoff, tactical_battle
+from rules.campaign.battle import npc_attacks, standoff, tactical_battle
 from rules.campaign.forces import seats
 from rules.campaign.landing import descents
 from rules.campaign.time import clock, readiness
 from rules.campaign.time.week import run_weeks
 from rules.campaign.transaction import Transaction
-from rules.campaign.travel import sightings
 from rules.model.battle import Asked, BattleState
 from rules.model.campaign import Campaign, Encounter
 from rules.model.forces import Fleet, Station
@@ -103,7 +102,7 @@ def take_default(tx: Transaction, wait: Wait) -> None:
         descents.call_off(tx, landing)
     else:
         descents.abort(tx, landing)
-    sightings.provoke(tx)
+    npc_attacks.launch_all(tx)
 
 
 def _stand_down(tx: Transaction, battle: Standoff) -> None:

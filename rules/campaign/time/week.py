@@ -1,5 +1,6 @@
 """The week, and runs of them."""
 
+from rules.campaign.battle import npc_attacks
 from rules.campaign.changes import incidents
 from rules.campaign.characters.fitness import heal_one_week
 from rules.campaign.landing.defences import make_munitions
@@ -60,7 +61,7 @@ def _pass_week(tx: Transaction) -> None:
     heal_one_week(tx)
     make_munitions(tx)
     stores.use_one_week(tx)
-    sightings.provoke(tx)
+    npc_attacks.launch_all(tx)
     tx.encounter = None
 
 

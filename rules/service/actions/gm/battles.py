@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
-from rules.campaign.battle import standoff, tactical_battle
-from rules.campaign.travel import sightings
+from rules.campaign.battle import npc_attacks, standoff, tactical_battle
 from rules.campaign.visibility import watchers
 from rules.errors import Refusal
 from rules.events.base import Rank
@@ -53,7 +52,7 @@ def _battle_with(request: Request, fleet: Ref | None) -> int:
 
 def give_order(request: Request, battle: int, order: orders.GmOrder) -> None:
     tactical_battle.play(request.tx, battle, order)
-    sightings.provoke(request.tx)
+    npc_attacks.launch_all(request.tx)
 
 
 def require_room(state: Campaign, battle: Standoff) -> None:
@@ -149,7 +148,7 @@ class FinishByAutopilot(Action):
                 )
         while key in state.battles:  # A battle's rounds are limited.
             tactical_battle.play_default(tx, key)
-        sightings.provoke(tx)
+        npc_attacks.launch_all(tx)
 
 
 @value

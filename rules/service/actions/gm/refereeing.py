@@ -1,5 +1,6 @@
 """The GM's hand on play: time, contact, dice and house rules."""
 
+from rules.campaign.battle import npc_attacks
 from rules.campaign.forces.fleets import require_free
 from rules.campaign.tables import read_table
 from rules.campaign.time import waiting
@@ -85,7 +86,7 @@ class ForceContact(Action):
         interception.force_contact(tx, fleet, other)
         audience, told = watchers(state, request.real(fleet), other), len(tx.events)
         sightings.announce_new(tx, before)
-        sightings.provoke(tx)
+        npc_attacks.launch_all(tx)
         if len(tx.events) == told:  # Otherwise the meeting has told of itself.
             report(request, f"{fleet.name} comes upon {other.name}", audience)
 

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from rules.campaign.battle import pincer, standoff, tactical_battle
+from rules.campaign.battle import npc_attacks, pincer, standoff, tactical_battle
 from rules.campaign.forces.contact import in_contact
 from rules.campaign.landing import descents
-from rules.campaign.travel import sightings
 from rules.campaign.visibility import has_rivals
 from rules.errors import Settled
 from rules.events.base import Rank
@@ -108,7 +107,7 @@ class Ambush(PlayerAction[Fleet]):
         with descents.giving_way(request.tx, target):
             battle = _challenge(request, attacker, target, Mode.TACTICAL, frozenset(attacker.ships))
             standoff.answer(request.tx, battle, standoff.ATTACKER, Choice.FIGHT)
-        sightings.provoke(request.tx)
+        npc_attacks.launch_all(request.tx)
 
 
 @value
@@ -126,7 +125,7 @@ class AnswerStandoff(PlayerAction[tuple[Standoff, int]]):
         _require_awaited(request.state, battle, side)
         battle = standoff.on_the_map(battle) if self.on_the_map else battle
         standoff.answer(request.tx, battle, side, self.choice)
-        sightings.provoke(request.tx)
+        npc_attacks.launch_all(request.tx)
 
 
 @value
@@ -158,7 +157,7 @@ class CallOff(PlayerAction[tuple[Standoff, int]]):
         if not request.viewer.is_gm:
             _require_awaited(request.state, battle, side)
         standoff.call_off(request.tx, battle)
-        sightings.provoke(request.tx)
+        npc_attacks.launch_all(request.tx)
 
 
 @value
@@ -176,4 +175,4 @@ class Join(PlayerAction[tuple[Standoff, int]]):
             standoff.join(request.tx, battle, faction)
         else:
             standoff.stay_out(request.tx, battle, faction)
-        sightings.provoke(request.tx)
+        npc_attacks.launch_all(request.tx)

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from rules.campaign.battle import npc_attacks
 from rules.campaign.forces.fleets import require_in_fleet
 from rules.campaign.forces.manifests import part_of
 from rules.campaign.landing import descents, ground
-from rules.campaign.travel import sightings
 from rules.errors import Refusal
 from rules.model.base import checked, value
 from rules.model.campaign import Campaign
@@ -86,7 +86,7 @@ class Descend(PlayerAction[Landing]):
             descents.descend(request.tx, landing)
         else:
             descents.call_off(request.tx, landing)
-        sightings.provoke(request.tx)
+        npc_attacks.launch_all(request.tx)
 
 
 @value
@@ -101,7 +101,7 @@ class CommitMunitions(PlayerAction[Landing]):
     def apply(self, request: Request, landing: Landing) -> None:
         spend = checked(Spend, descent=self.descent, landing=self.landing)
         descents.commit(request.tx, landing, spend)
-        sightings.provoke(request.tx)
+        npc_attacks.launch_all(request.tx)
 
 
 @value
@@ -117,4 +117,4 @@ class PressOn(PlayerAction[Landing]):
             descents.press_on(request.tx, landing)
         else:
             descents.abort(request.tx, landing)
-        sightings.provoke(request.tx)
+        npc_attacks.launch_all(request.tx)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, Self
 
-from rules.campaign.battle import tactical_battle
-from rules.campaign.travel import sightings
+from rules.campaign.battle import npc_attacks, tactical_battle
 from rules.campaign.visibility import Viewer, insiders
 from rules.errors import Refusal, Settled
 from rules.events.base import Rank
@@ -68,7 +67,7 @@ def give(request: Request, *given: PlayerOrder) -> None:
             text = f"{ship.name} has no more orders"
             request.tx.note(insiders(request.state, ship.faction), text, rank=Rank.STEP)
         tactical_battle.play(request.tx, battle.id, order)
-    sightings.provoke(request.tx)
+    npc_attacks.launch_all(request.tx)
 
 
 def _with_own_station(request: Request, held: InBattle, order: PlayerOrder) -> list[PlayerOrder]:

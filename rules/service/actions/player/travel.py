@@ -1,6 +1,6 @@
 """Courses, jumps and interceptions."""
 
-from rules.campaign.battle import standoff
+from rules.campaign.battle import npc_attacks, standoff
 from rules.campaign.battle.retreat import require_steady
 from rules.campaign.forces.contact import could_intercept
 from rules.campaign.forces.fleets import require_free
@@ -30,7 +30,7 @@ class Travel(PlayerAction[Fleet]):
         voyages.set_course(tx, fleet, state.places[destination.id])
         if request.real(fleet).at != fleet.at and not request.real(fleet).warp_weeks:
             sightings.announce_new(tx, before)
-            sightings.provoke(tx)
+            npc_attacks.launch_all(tx)
         is_flying = fleet.id in state.fleets and request.real(fleet).under_way
         may_ask = request.viewer.commands(fleet) and not is_engaged(request)
         if self.weeks is not None and is_flying and may_ask and clock.may_ask(state, view.viewer):
@@ -72,6 +72,6 @@ class Intercept(PlayerAction[Fleet]):
         if is_hostile:
             require_steady(state, hunter)
         if interception.attempt(tx, hunter, quarry):
-            sightings.provoke(tx)
+            npc_attacks.launch_all(tx)
             if is_hostile and standoff.may_attack(state, hunter, quarry):
                 standoff.challenge(tx, hunter, quarry)
