@@ -1,7 +1,7 @@
 """Numbers as sheets give them: `51/63`, `92%`, `+10+5`, `+28 (+38 when surveying)`."""
 
 import re
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 DICE = r"\d{0,2}d\d{1,2}(?: ?[-+] ?\d{1,2}(?![\dd])){0,3}"
 
@@ -23,14 +23,13 @@ _STATED_MOST = re.compile(r"[(\[]max(?:imum)?[.:]? ?(\d{1,4})[)\]]", re.IGNORECA
 _DICE = re.compile(rf"(?<![a-z\d])(?:{DICE})(?!\d)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     amount: int
     most: int | None  # After a slash.
-    signed: bool = field(compare=False)
-    percent: bool = field(compare=False)
-    summed: bool = field(compare=False)
-    rest: str = field(compare=False)  # What else the text says.
+    signed: bool
+    percent: bool
+    summed: bool
+    rest: str  # What else the text says.
 
 
 def mask_remarks(text: str) -> str:
