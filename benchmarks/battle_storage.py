@@ -16,7 +16,7 @@ import yaml
 
 from rules.errors import Refusal
 from rules.model.battle import BattleState
-from rules.model.play import Choice, Mode
+from rules.model.encounters import Choice, Mode
 from rules.service import lifecycle
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.player import battles

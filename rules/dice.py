@@ -4,8 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from rules.model.play import RollOverride
-from rules.model.rolls import Modifier, Roll, RollKind
+from rules.model.rolls import Modifier, Roll, RollKind, RollOverride
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from rules.campaign.battle import standoff
 from rules.errors import Settled
 from rules.model.base import value
 from rules.model.campaign import Campaign, Encounter
-from rules.model.play import Landing, Standoff
+from rules.model.encounters import Landing, Standoff
 from rules.service.reader import Reader
 from rules.service.view import View, shows_its_decision
 from rules.wording import listed

@@ -20,9 +20,9 @@ from rules.campaign.travel import interception
 from rules.errors import Refusal
 from rules.model import base
 from rules.model.campaign import Campaign
+from rules.model.encounters import Mode, Operation
 from rules.model.forces import Condition, Fleet, Relation, Ship, Stance, Station
 from rules.model.geography import Cargo, Place, System
-from rules.model.play import Mode, Operation
 from rules.model.sheet import Grade, ShipClass
 from rules.names import MAX_NAME, Named, complete
 from rules.service import lifecycle

@@ -11,9 +11,10 @@ from rules.campaign.sector.knowledge import sector_known_to
 from rules.campaign.visibility import Viewer, insiders, is_ambush_unsprung, watchers_of_each
 from rules.model.battle import BattleState
 from rules.model.campaign import Campaign
+from rules.model.encounters import Landing, Standoff
+from rules.model.flags import TimedFlag
 from rules.model.forces import Faction
 from rules.model.geography import Place, System
-from rules.model.play import Landing, Standoff, TimedFlag
 from rules.model.rows import Rows
 from rules.model.secrecy import INSIDER, OUTSIDER, SEARCHER, Clearance, redacted
 

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.events.base import Event, Note, Rank
 from rules.model.base import replaced
 from rules.model.campaign import LIMITS, TABLES, Campaign, Row
-from rules.model.play import Flag, TimedFlag
+from rules.model.flags import Flag, TimedFlag
 from rules.model.rolls import Roll
 
 R = TypeVar("R", bound=Row)

@@ -8,9 +8,9 @@ from rules.errors import NotAllowed
 from rules.events.base import Event
 from rules.model.base import value
 from rules.model.campaign import Campaign
+from rules.model.encounters import Choice, Landing, Operation, Side, Standoff
 from rules.model.forces import Faction, Fleet
 from rules.model.geography import Place, Position, System
-from rules.model.play import Choice, Landing, Operation, Side, Standoff
 from rules.model.rows import Rows
 
 # An audience is a set of player factions, and holds TABLE when anyone at all may see.

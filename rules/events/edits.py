@@ -4,7 +4,7 @@ from dataclasses import field
 
 from rules.events.base import Event, Rank, event
 from rules.model.base import value
-from rules.model.play import Upload
+from rules.model.drafts import Upload
 from rules.model.settings import Reminders, Schedule
 
 

@@ -12,7 +12,9 @@ from rules.model.battle import BattleRow, BattleState, Recording
 from rules.model.changes import Incident, Offer
 from rules.model.characters import Character
 from rules.model.combatant import Combatant, CombatantRow
-from rules.model.flags import FlagIndex
+from rules.model.drafts import Draft, Survey
+from rules.model.encounters import Landing, Standoff
+from rules.model.flags import FlagIndex, TimedFlag
 from rules.model.forces import (
     Faction,
     Fleet,
@@ -25,7 +27,7 @@ from rules.model.forces import (
 )
 from rules.model.geography import Place, Position, System
 from rules.model.gm_prompts import GmPrompt
-from rules.model.play import Draft, Landing, RollOverride, Standoff, Survey, TimedFlag
+from rules.model.rolls import RollOverride
 from rules.model.rows import Rows
 from rules.model.secrecy import GMOnly, InPart, Public
 from rules.model.settings import HouseRules, Reminders, Schedule

@@ -1,9 +1,30 @@
-"""Finding the timed flags that name a ship."""
+"""What holds of some ships for a week or two, and finding it by ship."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import Any
 
-from rules.model.play import TimedFlag
+from rules.model.base import Week, value
+from rules.model.secrecy import Public
+
+
+class Flag(StrEnum):
+    MET = "met"  # In contact in deep space.
+    CHASED = "chased"
+    FOUGHT = "fought"
+    EVADED = "evaded"
+    RETREATED = "retreated"
+    ABORTED = "aborted"
+
+
+@value
+class TimedFlag:
+    """Something that holds for a week or two. It names ships, to follow splits and merges."""
+
+    kind: Public[Flag]
+    until: Public[Week]
+    ships: Public[frozenset[int]]
+    others: Public[frozenset[int]] = frozenset()
 
 
 class FlagIndex:

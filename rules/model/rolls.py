@@ -1,10 +1,12 @@
-"""A roll of dice, with each modifier and its reason."""
+"""A roll of dice, with each modifier and its reason, and the GM's override of one."""
 
 from dataclasses import replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from rules.model.base import value
+from pydantic import AfterValidator, Field
+
+from rules.model.base import Name, value
 
 
 class RollKind(StrEnum):
@@ -116,3 +118,34 @@ class Roll:
         if self.target is not None:
             return f"{working}, needs {self.target} or less"
         return f"{working} = {self.total}" if self.modifiers or len(self.dice) > 1 else working
+
+
+def _completed(typed: str) -> str:
+    """The kind of roll that these letters name or begin, if there is just one."""
+    begun = [kind for kind in RollKind if kind.casefold().startswith(typed.casefold())]
+    named = [kind for kind in begun if len(kind) == len(typed)] or begun
+    return named[0] if len(named) == 1 else typed
+
+
+@value
+class RollOverride:
+    """The GM's one-off modifier or stated result, waiting for its roll."""
+
+    # A `RollKind`, or the whole label of one roll, such as a crew action's name.
+    purpose: Annotated[Name, AfterValidator(_completed)] | None = None
+    fleet: int | None = None
+    modifier: Annotated[int, Field(ge=-100, le=100)] = 0
+    reason: Name = "from the GM"
+    secret: bool = False
+    result: Annotated[int, Field(ge=1, le=100)] | None = None
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return (Modifier(self.modifier, self.reason, self.secret),) if self.modifier else ()
+
+    def fits(self, kind: RollKind, label: str, count: int, sides: int, fleet: int | None) -> bool:
+        return (
+            (self.purpose in (None, kind) or str(self.purpose).casefold() == label.casefold())
+            and self.fleet in (None, fleet)
+            and (self.result is None or count <= self.result <= count * sides)
+        )

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rules.model.base import Name, value
-from rules.model.play import Mode
+from rules.model.encounters import Mode
 from rules.model.secrecy import Public
 from rules.zones import read_zone, zone_info
 

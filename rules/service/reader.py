@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator
 
 from rules.events.base import Event
 from rules.files.attachments import Attachment
-from rules.model.play import Draft
+from rules.model.drafts import Draft
 from rules.service import battle_log, history
 from rules.service.actions.permissions import own_draft
 from rules.service.recollection import Logged

@@ -15,9 +15,9 @@ from rules.errors import NotAllowed, Refusal, Settled
 from rules.events.base import Event
 from rules.model.campaign import Campaign, Encounter
 from rules.model.characters import Character
+from rules.model.encounters import Landing, Standoff
 from rules.model.forces import Faction, Fleet, Ship, Station
 from rules.model.geography import Place, System
-from rules.model.play import Landing, Standoff
 from rules.names import Named, find, fold
 from rules.store.records import Saved
 from rules.wording import listed

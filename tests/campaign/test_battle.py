@@ -18,7 +18,7 @@ from rules.events.campaign.contact import FleetsMet
 from rules.events.campaign.fates import FateMet
 from rules.events.campaign.standoff import Evaded
 from rules.events.campaign.travel import WeeksPassed
-from rules.model.play import Choice
+from rules.model.encounters import Choice
 from tests.encounters import standoff_in
 from tests.world import FACTIONS, Game, fleet
 

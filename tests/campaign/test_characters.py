@@ -22,8 +22,8 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events.campaign.characters import FitnessChanged
 from rules.model.characters import Fitness
+from rules.model.encounters import Choice, Mode
 from rules.model.forces import Condition
-from rules.model.play import Choice, Mode
 from rules.model.rolls import Modifier
 from rules.tactical.context import BattleContext
 from rules.tactical.damage.criticals import critical

@@ -10,8 +10,8 @@ from rules.errors import NotAllowed, Settled
 from rules.events.campaign.landing import DescentCalledOff, LandingAborted
 from rules.events.campaign.standoff import AllyAnswered, BattleCalledOff, SideAnswered
 from rules.events.campaign.travel import WeeksPassed
+from rules.model.encounters import Choice, Mode, Operation
 from rules.model.forces import Station
-from rules.model.play import Choice, Mode, Operation
 from rules.tactical.orders import Pass
 from tests.encounters import battle_in, landing_in, take_default, wait_in
 from tests.scripted import Loaded

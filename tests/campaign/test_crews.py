@@ -12,7 +12,7 @@ from rules.campaign.visibility import everyone
 from rules.errors import Refusal
 from rules.events.campaign.battle import PrizeTaken
 from rules.model.combatant import Fate
-from rules.model.play import Choice, Mode
+from rules.model.encounters import Choice, Mode
 from rules.tactical.orders import StopBattle
 from tests.encounters import battle_in, latest_battle
 from tests.scripted import Loaded

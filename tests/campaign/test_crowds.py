@@ -15,8 +15,8 @@ from rules.campaign.travel import sightings
 from rules.campaign.visibility import watchers_of_each
 from rules.events.campaign.contact import InterceptionTried, Sighting
 from rules.model.campaign import LIMITS
+from rules.model.flags import Flag
 from rules.model.forces import Fleet
-from rules.model.play import Flag
 from rules.model.rows import Rows
 from tests.world import Game, fleet
 

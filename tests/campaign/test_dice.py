@@ -5,7 +5,7 @@ from rules.campaign.landing import descents, ground
 from rules.campaign.sector.survey import survey
 from rules.campaign.travel import warp
 from rules.events.campaign.fates import RepairEstimated
-from rules.model.play import Choice, Operation
+from rules.model.encounters import Choice, Operation
 from tests.encounters import landing_in
 from tests.world import Game, fleet
 

@@ -8,7 +8,7 @@ from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import interception
 from rules.errors import Refusal
 from rules.events.campaign.contact import InterceptionPossible, InterceptionTried
-from rules.model.play import Flag
+from rules.model.flags import Flag
 from tests.encounters import standoff_in
 from tests.world import Game, fleet
 

@@ -5,8 +5,8 @@ from rules.campaign.time.week import run_weeks
 from rules.errors import Refusal
 from rules.events.campaign.fates import CasualtyRolled, FateMet
 from rules.events.campaign.landing import Bombarded, Landed, LoadLost, LoadMoved
+from rules.model.encounters import Operation
 from rules.model.geography import Spend
-from rules.model.play import Operation
 from tests.encounters import landing_in
 from tests.world import Game, fleet
 

@@ -16,7 +16,7 @@ from rules.campaign.visibility import everyone
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.events.campaign.battle import Margin, QuickBattleDecided
-from rules.model.play import Choice, Operation
+from rules.model.encounters import Choice, Operation
 from rules.model.rolls import RollKind
 from rules.wording import percent
 from tests.encounters import landing_in

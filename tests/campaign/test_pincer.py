@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.battle import pincer, standoff
 from rules.campaign.forces.contact import is_away
 from rules.errors import Refusal
-from rules.model.play import Choice
+from rules.model.encounters import Choice
 from tests.encounters import standoff_in
 from tests.world import Game, fleet
 

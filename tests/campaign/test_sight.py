@@ -6,7 +6,8 @@ from rules.campaign.redaction import redact
 from rules.campaign.visibility import THE_TABLE, Viewer, has_rivals, visible_events
 from rules.events.tactical.turns import BattleJoined
 from rules.model.campaign import WaitTimer
-from rules.model.play import Choice, Flag, Mode, Operation
+from rules.model.encounters import Choice, Mode, Operation
+from rules.model.flags import Flag
 from rules.tactical.orders import StopBattle
 from tests.encounters import battle_in, landing_in, latest_battle, standoff_in
 from tests.scripted import Loaded

@@ -4,8 +4,7 @@ import pytest
 
 from rules.campaign import skills
 from rules.model.base import checked
-from rules.model.play import RollOverride
-from rules.model.rolls import RollKind
+from rules.model.rolls import RollKind, RollOverride
 from rules.model.settings import SkillDie
 from tests.world import Game, fleet
 

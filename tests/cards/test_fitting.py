@@ -18,8 +18,8 @@ from rules.campaign.landing import descents
 from rules.campaign.time.week import run_weeks
 from rules.campaign.visibility import Viewer, visible_events
 from rules.events.base import Severity
+from rules.model.encounters import Choice, Operation
 from rules.model.geography import Position
-from rules.model.play import Choice, Operation
 from rules.service.view import View
 from tests.encounters import landing_in
 from tests.world import Game, fleet

@@ -7,7 +7,7 @@ from rules.events.campaign.travel import Arrived
 from rules.events.stories.story import Story
 from rules.events.tactical.movement import ManeuverTried
 from rules.events.tactical.turns import RoundBegan
-from rules.model.play import Choice
+from rules.model.encounters import Choice
 from tests.world import Game, fleet
 
 PILOTED = ManeuverTried(ship=Subject(1, "A 1"), maneuver="basic", passed=True)

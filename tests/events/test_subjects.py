@@ -7,7 +7,7 @@ from rules.events.campaign.battle import PrizeTaken, QuickBattleDecided
 from rules.events.campaign.fates import FateMet
 from rules.events.stored import StoredEvent
 from rules.model.base import adapter
-from rules.model.play import Choice
+from rules.model.encounters import Choice
 from tests.world import Game, fleet
 
 

@@ -10,8 +10,8 @@ from rules.events.stories.story import Story
 from rules.events.tactical.attacks import GunResult, VolleyFired
 from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.damage import HullGone
+from rules.model.encounters import Choice, Operation
 from rules.model.forces import Condition, Station
-from rules.model.play import Choice, Operation
 from rules.model.rolls import Roll
 from rules.model.sheet import WeaponKind
 from tests.world import Game, fleet

@@ -6,7 +6,7 @@ from bot.maps.sides import result_picture, standoff_picture
 from bot.maps.sides.lineup import Status, after, before
 from bot.maps.sides.sides_picture import paint_sides
 from rules.campaign.battle import standoff
-from rules.model.play import Choice
+from rules.model.encounters import Choice
 from tests.maps.checks import MAX_STILL_BYTES, assert_readable, words_on
 from tests.maps.fleets import FIRST_ENEMY, FLAGSHIP, OURS, THEIRS, facing, victory
 from tests.maps.systems import AWKWARD_NAMES

@@ -23,8 +23,8 @@ from bot.cards.help import guide
 from bot.cards.history import log, recap
 from bot.cards.layout import pages
 from rules.model.combatant import Craft, CrewOrder, Standing
+from rules.model.encounters import Choice, Mode, Operation
 from rules.model.forces import Station
-from rules.model.play import Choice, Mode, Operation
 from rules.service import undoing
 from rules.service.actions.gm import battle_rules
 from rules.service.actions.gm.edits import world

@@ -13,7 +13,7 @@ from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import has_rivals
 from rules.errors import Refusal
 from rules.events.base import Severity
-from rules.model.play import Choice
+from rules.model.encounters import Choice
 from rules.service import timekeeping
 from rules.service.actions.base import Request, carry_out
 from rules.service.actions.player.battles import AnswerStandoff, StartBattle

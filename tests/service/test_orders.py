@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.battle import standoff
 from rules.model.changes import WARP
 from rules.model.combatant import Standing
-from rules.model.play import Choice, Mode
+from rules.model.encounters import Choice, Mode
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Request, carry_out
 from rules.service.actions.gm.edits.sheets import EditSheet

@@ -17,8 +17,9 @@ from rules.model.base import value
 from rules.model.changes import Offer
 from rules.model.characters import Character
 from rules.model.combatant import Standing
+from rules.model.drafts import Draft
+from rules.model.encounters import Choice, Landing, Mode, Operation
 from rules.model.forces import Condition, Station
-from rules.model.play import Choice, Draft, Landing, Mode, Operation
 from rules.service import actions
 from rules.service.actions.base import Action, Order, PlayerAction, Request, carry_out
 from rules.service.actions.gm.edits.forces import RevealFleet

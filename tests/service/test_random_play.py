@@ -23,9 +23,9 @@ from rules.errors import Refusal
 from rules.events.campaign.fates import LostAboard
 from rules.events.campaign.landing import LoadLost
 from rules.files.campaign import reading, syntax, writing
+from rules.model.encounters import Mode, Operation
 from rules.model.forces import Condition, Relation, Stance, Station
 from rules.model.geography import Cargo, Item
-from rules.model.play import Mode, Operation
 from rules.service import lifecycle
 from rules.service.actions.base import Order
 from rules.service.actions.gm import battles as gm_battles

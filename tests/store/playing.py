@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from sqlalchemy import select
 
 from rules.campaign.battle import standoff
-from rules.model.play import Choice
+from rules.model.encounters import Choice
 from rules.service import history, lifecycle
 from rules.service.actions.gm.battles import SetUpBattle
 from rules.service.actions.gm.refereeing import ForceContact

@@ -19,8 +19,7 @@ from rules.events.tactical.damage import (
 )
 from rules.events.tactical.movement import ShipMoved
 from rules.model.combatant import CrewOrder, Fate, Heading, Maneuver
-from rules.model.play import RollOverride
-from rules.model.rolls import RollKind
+from rules.model.rolls import RollKind, RollOverride
 from rules.model.sheet import Harm, WeaponKind
 from rules.tactical.context import BattleContext
 from rules.tactical.damage.criticals import critical

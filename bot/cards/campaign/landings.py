@@ -31,8 +31,8 @@ from rules.errors import Settled, is_allowed
 from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
+from rules.model.encounters import Landing, Operation
 from rules.model.geography import Place, Spend
-from rules.model.play import Landing, Operation
 from rules.service.actions.permissions import require_defender
 from rules.service.actions.player.landings import (
     CommitMunitions,

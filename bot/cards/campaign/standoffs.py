@@ -26,8 +26,8 @@ from rules.campaign.battle.quick_battle import RESULTS, side_name
 from rules.campaign.forces.fleets import flagship
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
+from rules.model.encounters import Choice, Mode, Standoff
 from rules.model.forces import Fleet
-from rules.model.play import Choice, Mode, Standoff
 from rules.service.actions.player.battles import AnswerStandoff, CallOff, Join, SplitPincer
 from rules.service.view import View
 from rules.wording import count, listed, percent, some

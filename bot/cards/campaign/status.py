@@ -25,7 +25,7 @@ from rules.campaign.time.clock import captained_by
 from rules.campaign.time.waiting import Wait
 from rules.model.base import value
 from rules.model.campaign import Campaign
-from rules.model.play import RollOverride
+from rules.model.rolls import RollOverride
 from rules.service.actions.gm.setup import Need, next_need
 from rules.service.reader import Reader
 from rules.service.view import View, shows_its_decision

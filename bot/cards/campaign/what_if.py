@@ -13,8 +13,8 @@ from rules.campaign.travel import interception, voyages
 from rules.errors import Refusal
 from rules.model.base import value
 from rules.model.campaign import Campaign
+from rules.model.encounters import Landing, Operation
 from rules.model.forces import Fleet
-from rules.model.play import Landing, Operation
 from rules.service.reader import Reader
 from rules.service.view import Ref, View
 from rules.wording import count, listed, percent

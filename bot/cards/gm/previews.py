@@ -8,7 +8,7 @@ from rules.events.base import Event
 from rules.events.edits import PoolingOffered, Previewed
 from rules.files.sheets import write_ship
 from rules.model.base import value
-from rules.model.play import Draft, Upload
+from rules.model.drafts import Draft, Upload
 from rules.service.actions.base import Order
 from rules.service.actions.gm.battle_rules import PoolSalvos
 from rules.service.actions.imports.drafts import DropDraft

@@ -14,7 +14,7 @@ from bot.cogs.options import (
 )
 from rules.model import combatant
 from rules.model.combatant import Heading
-from rules.model.play import Standoff
+from rules.model.encounters import Standoff
 from rules.service.actions.gm import battles
 
 battle = app_commands.Group(name="battle", description="Run a tactical battle", parent=gm)

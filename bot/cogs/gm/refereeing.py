@@ -21,7 +21,7 @@ from bot.cogs.options import (
 )
 from bot.interactions.dispatcher import dispatcher_of
 from rules.model import settings
-from rules.model.play import RollOverride
+from rules.model.rolls import RollOverride
 from rules.model.settings import Clock, SkillDie, Weekday
 from rules.service.actions.gm import refereeing, schedules
 from rules.service.actions.player.captains import Seat, Unseat

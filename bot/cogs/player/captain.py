@@ -17,7 +17,7 @@ from bot.cogs.options import (
     SystemName,
     Weeks,
 )
-from rules.model.play import Mode, Operation
+from rules.model.encounters import Mode, Operation
 from rules.service.actions.player.battles import StartBattle
 from rules.service.actions.player.landings import Land
 from rules.service.actions.player.travel import Intercept, Jump, Travel

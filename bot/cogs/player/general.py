@@ -29,8 +29,8 @@ from bot.cogs.options import (
 from rules import notation
 from rules.errors import Refusal
 from rules.events.base import Topic
+from rules.model.encounters import Mode
 from rules.model.forces import Years
-from rules.model.play import Mode
 from rules.service.actions.player.fleets import Restock
 from rules.service.undoing import UndoOwn
 from rules.service.view import View

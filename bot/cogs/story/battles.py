@@ -10,7 +10,7 @@ from bot.cogs.gm.group import order
 from bot.cogs.options import FleetName, ShipName
 from bot.cogs.story.group import story
 from rules.model.battlefield import Goal, Rounds
-from rules.model.play import Mode
+from rules.model.encounters import Mode
 from rules.service.actions.gm import battle_rules
 from rules.service.actions.gm.battles import FinishByAutopilot
 

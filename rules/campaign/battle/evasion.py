@@ -12,8 +12,8 @@ from rules.events.base import Subject
 from rules.events.campaign.standoff import Evaded, EvasionFailed
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
+from rules.model.flags import Flag
 from rules.model.forces import Fleet
-from rules.model.play import Flag
 from rules.model.rolls import Modifier
 
 

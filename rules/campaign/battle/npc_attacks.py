@@ -12,8 +12,9 @@ from rules.campaign.forces.contact import (
 )
 from rules.campaign.transaction import Transaction
 from rules.campaign.travel import interception
+from rules.model.encounters import Choice
+from rules.model.flags import Flag
 from rules.model.forces import Fleet, Stance
-from rules.model.play import Choice, Flag
 
 CHASES_A_WEEK = 3  # For each NPC fleet. Otherwise a crowd would roll for every pair in it.
 

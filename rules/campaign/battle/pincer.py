@@ -13,8 +13,8 @@ from rules.errors import Refusal
 from rules.events.base import Subject
 from rules.events.campaign.standoff import PincerFormed
 from rules.model.campaign import Campaign
+from rules.model.encounters import Standoff
 from rules.model.forces import Fleet, Ship
-from rules.model.play import Standoff
 
 # Enough for a real pincer, and few enough to read on a card.
 MOST_WINGS = 5

@@ -15,9 +15,9 @@ from rules.events.base import Subject
 from rules.events.campaign.battle import Retreated, TowAbandoned
 from rules.events.campaign.travel import RefugeSought
 from rules.model.campaign import Campaign
+from rules.model.flags import Flag
 from rules.model.forces import Fleet
 from rules.model.geography import Place
-from rules.model.play import Flag
 
 
 def is_steady(state: Campaign, fleet: Fleet) -> bool:

@@ -34,8 +34,9 @@ from rules.events.campaign.standoff import (
     SideAnswered,
 )
 from rules.model.campaign import Campaign
+from rules.model.encounters import Choice, Mode, Side, Standoff
+from rules.model.flags import Flag
 from rules.model.forces import Fleet, Stance
-from rules.model.play import Choice, Flag, Mode, Side, Standoff
 
 ATTACKER, DEFENDER = 0, 1
 

@@ -17,8 +17,8 @@ from rules.events.tactical.turns import TacticalBattleEnded
 from rules.model.battle import MAX_SHIPS_A_SIDE, BattleState
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant
+from rules.model.encounters import Standoff
 from rules.model.forces import Fleet, Ship
-from rules.model.play import Standoff
 from rules.model.rolls import Modifier
 from rules.tactical.orders import Entrant, Order, Reinforce
 

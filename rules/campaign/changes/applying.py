@@ -31,9 +31,10 @@ from rules.model.changes import (
     RevealChange,
     ShipChange,
 )
+from rules.model.encounters import Landing
+from rules.model.flags import Flag
 from rules.model.forces import Fleet, Ship, Stance
 from rules.model.geography import Cargo, Item, Position
-from rules.model.play import Flag, Landing
 from rules.model.sheet import TEMPLATES, ShipClass
 from rules.names import Named, fold
 

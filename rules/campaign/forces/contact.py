@@ -7,9 +7,9 @@ from itertools import product
 
 from rules.campaign.sector.routes import ends, leg_length, secret_ends
 from rules.model.campaign import Campaign
+from rules.model.flags import Flag
 from rules.model.forces import Fleet
 from rules.model.geography import Position
-from rules.model.play import Flag
 
 _FLED = (Flag.EVADED, Flag.RETREATED)
 

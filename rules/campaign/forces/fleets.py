@@ -12,9 +12,9 @@ from rules.errors import Refusal
 from rules.events.base import Subject
 from rules.events.campaign.fates import FleetLost
 from rules.model.campaign import Campaign
+from rules.model.flags import Flag
 from rules.model.forces import HALTED, Fleet, Ship, Wreck
 from rules.model.geography import Cargo
-from rules.model.play import Flag
 from rules.names import MAX_NAME
 from rules.wording import listed
 

@@ -33,9 +33,10 @@ from rules.events.campaign.landing import (
     WipedOut,
 )
 from rules.model.campaign import Campaign
+from rules.model.encounters import Landing, Operation
+from rules.model.flags import Flag
 from rules.model.forces import Fleet, Ship
 from rules.model.geography import Place, Spend
-from rules.model.play import Flag, Landing, Operation
 from rules.model.rolls import Modifier, Roll, RollKind
 from rules.names import fold
 

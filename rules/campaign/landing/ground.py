@@ -12,9 +12,9 @@ from rules.errors import Refusal
 from rules.model.base import MAX_AMOUNT
 from rules.model.campaign import Campaign
 from rules.model.characters import Character
+from rules.model.encounters import Landing, Operation
 from rules.model.forces import Fleet
 from rules.model.geography import Cargo, Item, Place
-from rules.model.play import Landing, Operation
 
 # Each item with the ship that it leaves or boards.
 Load = tuple[tuple[int, Item], ...]

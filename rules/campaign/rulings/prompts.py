@@ -13,9 +13,9 @@ from rules.events.campaign.landing import Bombarded, LoadMoved
 from rules.events.edits import CampaignLoaded
 from rules.events.undo import Redone, Undone
 from rules.model.campaign import Campaign
+from rules.model.encounters import Operation
 from rules.model.geography import Cargo, Place
 from rules.model.gm_prompts import GmPrompt, Matter
-from rules.model.play import Operation
 from rules.model.rows import Rows
 from rules.wording import some
 

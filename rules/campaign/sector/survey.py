@@ -9,8 +9,8 @@ from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import GM_ONLY
 from rules.events.base import Subject
 from rules.events.lifecycle import SystemSurveyed
+from rules.model.drafts import Survey
 from rules.model.geography import JUMP_ZONE, Place, System
-from rules.model.play import Survey
 from rules.model.rolls import Modifier, RollKind
 from rules.names import fold
 

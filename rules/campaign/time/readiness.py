@@ -15,8 +15,8 @@ from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Viewer, has_rivals, insiders
 from rules.events.base import Event, Rank, Subject
 from rules.model.campaign import Campaign
+from rules.model.flags import Flag
 from rules.model.forces import Fleet
-from rules.model.play import Flag
 
 LONGEST_RUN = 52
 

@@ -12,9 +12,9 @@ from rules.campaign.time.week import run_weeks
 from rules.campaign.transaction import Transaction
 from rules.model.battle import Asked, BattleState
 from rules.model.campaign import Campaign, Encounter
+from rules.model.encounters import Choice, Landing, Standoff
 from rules.model.forces import Fleet, Station
 from rules.model.geography import Spend
-from rules.model.play import Choice, Landing, Standoff
 
 
 class Wait(NamedTuple):

@@ -18,8 +18,8 @@ from rules.errors import Refusal
 from rules.events.base import Subject
 from rules.events.campaign.contact import ChaseRolled, InterceptionTried
 from rules.model.campaign import Campaign
+from rules.model.flags import Flag
 from rules.model.forces import Fleet
-from rules.model.play import Flag
 from rules.model.rows import Rows
 
 

@@ -16,9 +16,9 @@ from rules.errors import Refusal, is_allowed
 from rules.events.base import Subject
 from rules.events.campaign.travel import CourseSet, PatrolSet, VoyageAbandoned
 from rules.model.campaign import Campaign
+from rules.model.flags import Flag
 from rules.model.forces import HALTED, Condition, Fleet
 from rules.model.geography import Place, Position
-from rules.model.play import Flag
 
 LONGEST_JUMP = 6  # Where no passage is charted, a jump takes 1d6 weeks.
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from rules.events.base import Event, Rank, Severity, Subject, Topic, event
 from rules.model.base import value
+from rules.model.encounters import Operation
 from rules.model.geography import Item
-from rules.model.play import Operation
 from rules.wording import count, listed, some
 
 _AIMS = {

@@ -36,6 +36,8 @@ from rules.model.campaign import MAX_PLACES_IN_SYSTEM
 from rules.model.changes import OneIn, Period, ShipCount
 from rules.model.characters import CharacterFacts
 from rules.model.combatant import CombatantRow
+from rules.model.encounters import Landing, Standoff
+from rules.model.flags import TimedFlag
 from rules.model.forces import (
     MAX_COUNTERS,
     MAX_ROUTE,
@@ -48,7 +50,7 @@ from rules.model.forces import (
 )
 from rules.model.geography import Item, PlaceFacts
 from rules.model.gm_prompts import GmPrompt
-from rules.model.play import Landing, RollOverride, Standoff, TimedFlag
+from rules.model.rolls import RollOverride
 from rules.model.settings import HouseRules, Reminders
 from rules.model.sheet import TEMPLATES, Sheet, ShipClass
 

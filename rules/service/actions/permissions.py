@@ -17,8 +17,9 @@ from rules.campaign.visibility import Viewer
 from rules.errors import NotAllowed, Refusal, Settled
 from rules.model.campaign import Campaign
 from rules.model.changes import Offer
+from rules.model.drafts import Draft
+from rules.model.encounters import Landing, Standoff
 from rules.model.forces import Faction, Fleet, Ship
-from rules.model.play import Draft, Landing, Standoff
 from rules.service.actions.base import Permission, Request
 from rules.service.view import Ref, View
 

@@ -13,7 +13,7 @@ from rules.files.campaign.schema import CampaignFile
 from rules.model.base import adapter
 from rules.model.battle import Frame, Token, TokenBlip
 from rules.model.combatant import Heading
-from rules.model.play import Choice, Mode, Operation
+from rules.model.encounters import Choice, Mode, Operation
 from tests.encounters import battle_in, take_default
 from tests.world import Game, fleet, write_campaign
 

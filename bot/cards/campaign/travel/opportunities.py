@@ -17,8 +17,8 @@ from rules.campaign.logistics.repairs import in_dock
 from rules.campaign.travel import interception
 from rules.errors import is_allowed
 from rules.model.campaign import Campaign
+from rules.model.flags import Flag
 from rules.model.forces import Fleet
-from rules.model.play import Flag
 from rules.service.actions.player.battles import StartBattle
 from rules.service.actions.player.fleets import PickUp, Tow
 from rules.service.actions.player.landings import Land

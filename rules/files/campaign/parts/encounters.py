@@ -8,7 +8,7 @@ from rules.files.campaign.schema import BattleEntry, CampaignFile
 from rules.model.base import MAX_ID, recast
 from rules.model.battle import BattleRow, Recording
 from rules.model.campaign import Campaign
-from rules.model.play import Landing, Standoff
+from rules.model.encounters import Landing, Standoff
 
 _ADVICE = "Put back what the export had, or delete this entry to go on without it."
 

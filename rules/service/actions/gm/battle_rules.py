@@ -8,8 +8,8 @@ from rules.campaign.visibility import everyone
 from rules.errors import Refusal
 from rules.model.base import checked, value
 from rules.model.battlefield import Goal, Mission
+from rules.model.encounters import Mode, Standoff
 from rules.model.forces import Ship
-from rules.model.play import Mode, Standoff
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.battles import (

@@ -12,7 +12,7 @@ from rules.events.base import Rank
 from rules.model.base import value
 from rules.model.campaign import Campaign, Encounter
 from rules.model.combatant import Heading, Standing
-from rules.model.play import Mode, Standoff
+from rules.model.encounters import Mode, Standoff
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report
 from rules.service.actions.player.battle_permissions import NO_BATTLE, find_combatant

@@ -10,8 +10,7 @@ from rules.campaign.visibility import everyone, insiders, watchers
 from rules.errors import Refusal
 from rules.model.base import revised, value
 from rules.model.forces import HALTED
-from rules.model.play import RollOverride
-from rules.model.rolls import RollKind
+from rules.model.rolls import RollKind, RollOverride
 from rules.model.secrecy import OUTSIDER
 from rules.model.settings import Clock, HouseRules, SkillDie
 from rules.names import did_you_mean, fold

@@ -7,7 +7,7 @@ from rules.campaign.visibility import GM_ONLY, Audience, insiders
 from rules.events.base import Aside, Rank
 from rules.events.edits import Previewed
 from rules.model.base import value
-from rules.model.play import Draft, Upload
+from rules.model.drafts import Draft, Upload
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.gm.editing import report
 from rules.service.actions.permissions import OwnDraft, own_draft

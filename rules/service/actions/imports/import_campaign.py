@@ -13,7 +13,7 @@ from rules.files.sheets import is_sheet
 from rules.files.spreadsheets import is_spreadsheet, read_spreadsheet
 from rules.model.base import value
 from rules.model.campaign import TABLES
-from rules.model.play import Upload
+from rules.model.drafts import Upload
 from rules.service.actions.base import Action, Order, Request
 from rules.service.actions.imports.drafts import keep_draft, preview, take_draft
 from rules.service.actions.imports.spreadsheets import OfferSpreadsheet

@@ -10,8 +10,8 @@ from rules.events.base import Aside
 from rules.events.edits import PoolingOffered
 from rules.files.sheets import Reading, read_ship, read_ship_file
 from rules.model.base import adapter, value
+from rules.model.drafts import Draft, Upload
 from rules.model.forces import Fleet, Ship
-from rules.model.play import Draft, Upload
 from rules.model.sheet import ShipClass
 from rules.service.actions.base import Action, Order, Permission, PlayerAction, Request
 from rules.service.actions.gm.editing import report

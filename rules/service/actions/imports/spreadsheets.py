@@ -6,7 +6,7 @@ from pathlib import PurePath
 from rules.campaign.transaction import Transaction
 from rules.files.spreadsheets import DistanceMatrix, Roster
 from rules.model.base import adapter, value
-from rules.model.play import Upload
+from rules.model.drafts import Upload
 from rules.names import MAX_NAME, tidy
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report

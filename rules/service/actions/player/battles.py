@@ -10,8 +10,8 @@ from rules.errors import Settled
 from rules.events.base import Rank
 from rules.model.base import value
 from rules.model.campaign import Campaign
+from rules.model.encounters import Choice, Mode, Standoff
 from rules.model.forces import Fleet
-from rules.model.play import Choice, Mode, Standoff
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.permissions import InvitedFaction, OwnFleet, OwnSide, PressersFleet
 from rules.service.confirming import NeedsConfirmation

@@ -13,8 +13,8 @@ from rules.events.seats import StationLeft, StationTaken
 from rules.model.base import recast, revised, value
 from rules.model.campaign import Campaign
 from rules.model.characters import TITLES, Character
+from rules.model.encounters import Landing
 from rules.model.forces import Fleet, Officer, Ship, Station
-from rules.model.play import Landing
 from rules.names import fold
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.gm.editing import either

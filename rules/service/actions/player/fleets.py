@@ -9,8 +9,8 @@ from rules.errors import Refusal
 from rules.events.base import Event, Subject
 from rules.events.regrouping import FleetsMerged, FleetSplit, ItemMoved, ShipTransferred
 from rules.model.base import revised, value
+from rules.model.encounters import Standoff
 from rules.model.forces import Fleet, Ship
-from rules.model.play import Standoff
 from rules.names import find, require_unused
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.permissions import Both, OwnFleet, OwnOrSpareFleet, PressersFleet

@@ -9,9 +9,9 @@ from rules.campaign.landing import descents, ground
 from rules.errors import Refusal
 from rules.model.base import checked, value
 from rules.model.campaign import Campaign
+from rules.model.encounters import Landing, Operation
 from rules.model.forces import Fleet
 from rules.model.geography import Spend
-from rules.model.play import Landing, Operation
 from rules.names import find, fold
 from rules.service.actions.base import Permission, PlayerAction, Request
 from rules.service.actions.permissions import OwnDefences, OwnFleet, OwnLanding, PressersFleet

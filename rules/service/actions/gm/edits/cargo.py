@@ -11,9 +11,9 @@ from rules.campaign.visibility import Audience, insiders
 from rules.errors import Refusal
 from rules.model.base import checked, revised, value
 from rules.model.characters import name_for
+from rules.model.encounters import Landing
 from rules.model.forces import Facility, Ship
 from rules.model.geography import Cargo, Item
-from rules.model.play import Landing
 from rules.names import find, fold
 from rules.service.actions.base import Action, Request, carry_out
 from rules.service.actions.gm.editing import (
