@@ -166,7 +166,7 @@ class SetStanding:
 
 @value
 class CloseRange:
-    """Fly the ship on until someone could shoot."""
+    """Skip ahead: fly the ship on until someone could shoot."""
 
     ship: int
 

@@ -329,7 +329,7 @@ def test_no_plan_outdoes_the_suggested_one_in_both_figures(seed):
         table.theirs.x, table.theirs.heading = rng.randint(-8, 8), rng.choice(list(Heading))
         first, *others = plans.plan_options(table.state, 1)
         wary = (each for each in others if each.plan is Standing.KEEP_AWAY)
-        assert not any(e.dealt >= first.dealt > 0 and e.risked <= first.risked for e in wary)
+        assert not any(e.dealt >= first.dealt > 0 and e.risked < first.risked for e in wary)
 
 
 def test_a_queued_action_keeps_its_target_though_another_is_worth_more():

@@ -5,7 +5,18 @@ from collections.abc import Sequence
 
 from bot.cards.battle.guns import volley_worth
 from bot.cards.battle.roster import side_of
-from bot.cards.card import Button, Card, Emphasis, Line, Menu, Option, Panel, Screen, small
+from bot.cards.card import (
+    MOST_OPTIONS,
+    Button,
+    Card,
+    Emphasis,
+    Line,
+    Menu,
+    Option,
+    Panel,
+    Screen,
+    small,
+)
 from bot.maps.battle import DrawnPlan, battle_picture
 from rules.errors import Settled
 from rules.model.base import value
@@ -25,7 +36,6 @@ from rules.tactical.movement import moves
 from rules.tactical.orders import Helm, SetPlan
 from rules.wording import count, listed, percent
 
-_MENU_SIZE = 25
 _OF_EACH_MANEUVER = 2
 _GUNS_NAMED = 2
 _CLEAR_EDGE, _GREAT_EDGE = 2, 5  # On opposed rolls of 2d6.
@@ -123,7 +133,7 @@ def _varied(ranked: list[MoveOption]) -> list[MoveOption]:
         seen[maneuver := option.order.maneuver] += 1
         is_first = maneuver is Maneuver.BASIC or seen[maneuver] <= _OF_EACH_MANEUVER
         (first if is_first else rest).append(option)
-    return sorted([*first, *rest][:_MENU_SIZE], key=ranked.index)
+    return sorted([*first, *rest][:MOST_OPTIONS], key=ranked.index)
 
 
 def offer_moves(card: Card, battle: BattleState, ship: Combatant) -> None:

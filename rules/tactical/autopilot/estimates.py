@@ -50,9 +50,7 @@ def _tables(
         )
         return sum(odds.expected_damage(guns, *defences))
 
-    reach = min(
-        _MOST_RANGE, max((firing.reach(w) for w in weapons if w.kind in firing.GUNS), default=0)
-    )
+    reach = min(_MOST_RANGE, firing.gun_reach(weapons))
     fixed = tuple(tuple(damage(apart, s) for s in range(SECTORS)) for apart in range(reach + 1))
     swings = range(-2 * turn // 45, 2 * turn // 45 + 1, 2)
     turned = tuple(

@@ -43,8 +43,7 @@ def out_of_reach(state: BattleState, ship: Combatant) -> bool:
     view = known_to(state, ship)
 
     def threat(each: Combatant) -> int:
-        guns = (firing.reach(w) for w in each.sheet.weapons if w.kind in firing.GUNS)
-        return stats.speed(each) + max(guns, default=0)
+        return stats.speed(each) + firing.gun_reach(each.sheet.weapons)
 
     enemies = view.enemies(ship)
     return bool(enemies) and all(
@@ -61,9 +60,9 @@ def suggested_plan(view: BattleState, ship: Combatant) -> Standing:
 
 def breaks_free(ship: Combatant, plan: Standing) -> bool:
     """Whether a grappled ship would cut loose. One that began the grapple does so only to run."""
-    return plan in (Standing.KEEP_AWAY, Standing.FLEE) or not (
-        ship.boarding or plan is Standing.BOARD
-    )
+    if ship.boarding:
+        return plan in (Standing.KEEP_AWAY, Standing.FLEE)
+    return plan is not Standing.BOARD
 
 
 def moved(view: BattleState, ship: Combatant, move: Helm) -> Combatant:
@@ -101,7 +100,7 @@ def option(view: BattleState, ship: Combatant, plan: Standing) -> PlanOption:
 
 
 def _outdoes(one: PlanOption, other: PlanOption) -> bool:
-    return one.dealt > other.dealt - _LEAST_SHOWN and one.risked < other.risked + _LEAST_SHOWN
+    return one.dealt > other.dealt - _LEAST_SHOWN and one.risked < other.risked - _LEAST_SHOWN
 
 
 def plan_options(state: BattleState, ship_id: int) -> list[PlanOption]:
@@ -140,9 +139,8 @@ def _is_boarding_near(view: BattleState, ship: Combatant) -> bool:
 
 def _weighed(view: BattleState, ship: Combatant, plan: Standing) -> PlanOption:
     is_plain = plan is not Standing.FLEE and out_of_reach(view, ship)
-    _, move, chance = steering.rank(
-        view, ship, [] if is_plain else pilot.MANEUVERS, _DEGREES, plan
-    )[0]
+    maneuvers = [] if is_plain else pilot.MANEUVERS
+    _, move, chance = steering.rank(view, ship, maneuvers, _DEGREES, plan)[0]
     move = replace(move, ship=ship.id)
     course, after = moves.plot(view, ship, move), moved(view, ship, move)
     volley = _volley(view, after)
@@ -151,9 +149,8 @@ def _weighed(view: BattleState, ship: Combatant, plan: Standing) -> PlanOption:
         basic = moves.as_flown(moves.Envelope.of(ship), move, -1)
         risked += failing * (estimates.risk(view, ship, basic) - risked)
         if not after.shot:
-            dealt += failing * (
-                targeting.total_damage(_volley(view, moved(view, ship, basic))) - dealt
-            )
+            fallback = _volley(view, moved(view, ship, basic))
+            dealt += failing * (targeting.total_damage(fallback) - dealt)
     gap = min((distance(view, after, enemy) for enemy in view.enemies(ship)), default=0)
     if plan is Standing.BOARD and (enemy := ship_to_board(view, after)):
         chance *= ramming.contact_check(ship).chance()

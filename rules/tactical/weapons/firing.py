@@ -1,6 +1,6 @@
 """T9-T12: which weapons can fire at what, and what a volley does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rules.errors import Refusal
@@ -34,7 +34,11 @@ def reach(weapon: Weapon) -> int:
     return 2 * weapon.range if weapon.kind in GUNS else torpedoes.RANGE
 
 
-def why_not_ready(state: BattleState, ship: Combatant, index: int) -> str | None:
+def gun_reach(weapons: Iterable[Weapon]) -> int:
+    return max((reach(weapon) for weapon in weapons if weapon.kind in GUNS), default=0)
+
+
+def _why_not_ready(state: BattleState, ship: Combatant, index: int) -> str | None:
     if not 0 <= index < len(ship.sheet.weapons):
         return f"{ship.name} has no such weapon."
     weapon = ship.sheet.weapons[index]
@@ -52,7 +56,7 @@ def why_not_ready(state: BattleState, ship: Combatant, index: int) -> str | None
 
 
 def why_not_fire(state: BattleState, ship: Combatant, index: int, target: Combatant) -> str | None:
-    if reason := why_not_ready(state, ship, index):
+    if reason := _why_not_ready(state, ship, index):
         return reason
     weapon = ship.sheet.weapons[index]
     if weapon.kind is WeaponKind.BAY:
