@@ -47,6 +47,8 @@ async def test_a_rival_who_stood_by_is_asked_again_in_private(table):
     await table.gm.do("gm rules", nudge_hours=1)
     await table.cleo.do("status")
     await table.cleo.press("Stand by")
+    assert written_in(home).count("A captain is ready") == 1
+    assert "Ready: cleo" in written_in(home)
     await table.gm.do("gm contact", fleet="Hauler", other="C")
     start, before = now(table), written_in(table.channel)
     await table.ada.do("wait", weeks=1)

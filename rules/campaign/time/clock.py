@@ -69,9 +69,9 @@ def _be_ready(tx: Transaction, viewer: Viewer, weeks: int) -> None:
     if agreed := weeks_agreed(state):
         run_weeks(tx, agreed)
     elif tx.events or before != readiness.fleets_of(state, member):
+        if readiness.is_secret(state) and not tx.events:  # So that they get their own roll call.
+            tx.note(viewer.factions, f"{before[0].name} {'is ready' if weeks else 'stands by'}")
         tx.tell(everyone(state), CaptainReady())
-        if readiness.is_secret(state):  # The table's roll call will not show it.
-            tx.tell(viewer.factions, CaptainReady())
     else:
         raise Settled("You are ready already. /status shows who the clock is waiting for.")
 
