@@ -1,8 +1,8 @@
 """One type serves every crew action, so that a new action needs no event of its own."""
 
-from rules.events.base import Rank, Subject, event
+from rules.events.base import Event, Rank, Subject, event
 from rules.events.tactical.base import TacticalEvent
-from rules.model.forces import Station
+from rules.model.forces import Officer, Station
 
 
 @event("crew action")
@@ -21,3 +21,18 @@ class CrewActionTaken(TacticalEvent):
     @property
     def rank(self) -> Rank:
         return Rank.NEWS if self.target else Rank.DETAIL
+
+
+@event("station chose")
+class StationChose(Event):
+    """A choice that is saved for the ship's turn. Nothing has happened in the battle yet."""
+
+    rank = Rank.STEP
+
+    ship: Subject
+    officer: Officer | None  # Apart from the words, so that erasure can find the name.
+    choice: str
+
+    @property
+    def text(self) -> str:
+        return f"{(self.officer or self.ship).name} {self.choice}"

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.events.base import Rank
 from rules.model.combatant import MAX_MESSAGE, Combatant, CrewOrder
 from rules.model.forces import Station
 from rules.model.rolls import Roll, RollKind
@@ -13,7 +12,7 @@ from rules.tactical.context import BattleContext
 from rules.tactical.crew import captain, damage_control, engines, medic, psykers, sensors
 from rules.tactical.crew.definition import ActionUse, Attempt, CrewAction
 from rules.tactical.crew.situation import Situation
-from rules.tactical.ship.checks import character_at, is_free, take_action, who_at
+from rules.tactical.ship.checks import character_at, is_free, take_action, tell_choice
 
 # Of two actions of equal worth, an officer takes the one that comes first here.
 ACTIONS = {
@@ -123,8 +122,7 @@ def ready(battle: BattleContext, ship: Combatant, order: CrewOrder) -> None:
         raise Refusal(f"The {action.station} station has acted this round.")
     cancel(ship, action.station)
     ship.queued, ship.passed = (*ship.queued, order), ship.passed - {action.station}
-    text = f"{who_at(ship, action.station)} readies {action.name}"
-    battle.note(text, ship, rank=Rank.STEP, private=True)
+    tell_choice(battle, ship, action.station, f"readies {action.name}")
 
 
 def cancel(ship: Combatant, station: Station) -> None:

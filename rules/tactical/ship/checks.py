@@ -6,6 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.errors import Refusal
+from rules.events.base import Subject
+from rules.events.tactical.crew import StationChose
 from rules.model.combatant import Combatant
 from rules.model.forces import Officer, OfficerFacts, Station
 from rules.model.rolls import Modifier, Roll, RollKind
@@ -91,9 +93,9 @@ def station_of(ship: Combatant, member: int | None) -> Station | None:
     return next((officer.station for officer in ship.officers if officer.member == member), None)
 
 
-def who_at(ship: Combatant, station: Station) -> str:
-    """The name to put to a station's choice: its player's character's, or else the ship's."""
-    return (character_at(ship, station) or ship).name
+def tell_choice(battle: BattleContext, ship: Combatant, station: Station, choice: str) -> None:
+    chose = StationChose(ship=Subject.of(ship), officer=character_at(ship, station), choice=choice)
+    battle.tell(chose, private=True)
 
 
 def _anyone_at(ship: Combatant, station: Station) -> OfficerFacts | None:

@@ -10,7 +10,7 @@ from rules.tactical.crew import actions
 from rules.tactical.damage.losses import take_out_of_action
 from rules.tactical.movement import helm, ramming
 from rules.tactical.ship import stats
-from rules.tactical.ship.checks import who_at
+from rules.tactical.ship.checks import tell_choice
 from rules.tactical.surrender import answer_demand
 from rules.tactical.turn import ceasefire, gm_orders, rounds
 from rules.tactical.weapons import craft, firing
@@ -117,14 +117,14 @@ def _choose(battle: BattleContext, ship: Combatant, order: orders.StationChoice)
             ship.plan, ship.passed = order.plan, ship.passed - {Station.HELM}
             if ship.is_mauled:  # The plan was made knowing it.
                 ship.if_mauled = None
-            _remark(battle, ship, f"{who_at(ship, Station.HELM)} plans to {order.plan}")
+            tell_choice(battle, ship, Station.HELM, f"plans to {order.plan}")
         case orders.SetTarget():
             if order.target is not None:
                 battle.enemy(ship, order.target)
             ship.gun_orders = GunOrders(target=order.target, by_hand=order.by_hand)
             ship.passed -= {Station.GUNS}
             choice = "will aim after the move" if order.by_hand else "readies the guns"
-            _remark(battle, ship, f"{who_at(ship, Station.GUNS)} {choice}")
+            tell_choice(battle, ship, Station.GUNS, choice)
         case orders.ReadyAction():
             actions.ready(battle, ship, order.crew_order)
         case orders.Pass():
@@ -133,7 +133,7 @@ def _choose(battle: BattleContext, ship: Combatant, order: orders.StationChoice)
             if order.station is Station.HELM and not ship.moved:
                 ship.plan = None
             choice = "holds fire" if order.station is Station.GUNS else "stands by"
-            _remark(battle, ship, f"{who_at(ship, order.station)} {choice}")
+            tell_choice(battle, ship, order.station, choice)
 
 
 def _remark(battle: BattleContext, ship: Combatant, text: str) -> None:
