@@ -16,6 +16,7 @@ from bot.cards.campaign.forces.supplies import supplies_card
 from bot.cards.campaign.travel import maps
 from bot.cards.card import Button, Screen
 from bot.messages import button_ids
+from rules.campaign.redaction import redact
 from rules.campaign.rulings.prompts import open_prompts
 from rules.campaign.time import waiting
 from rules.campaign.transaction import Transaction
@@ -189,6 +190,7 @@ def check_export(state):
 
 
 def check_secrets(truth, view):
+    assert view.state == redact(truth, view.viewer)
     seen = {row.name for row in (*view.state.fleets.values(), *view.state.ships.values())}
     hidden = {row.name for row in (*truth.fleets.values(), *truth.ships.values())} - seen
     cards = [status.status_card(view), supplies_card(view)]
