@@ -1,13 +1,12 @@
 """What the bot may do in a channel, and who else can read it."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import Final, TypeVar
-from weakref import WeakValueDictionary
 
 import discord
 
-from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.rate_limiter import RateLimiter, in_batches
 from rules.campaign.visibility import insiders
 from rules.errors import Refusal
 from rules.model.campaign import Campaign
@@ -18,7 +17,6 @@ TextPlace = discord.TextChannel | discord.Thread
 
 LONGEST_IDLE: Final = 10080  # Minutes.
 THREAD_NAME = 100
-_ASKED_AT_ONCE = 8  # For one server. Its homes times its rivals would hold up all others' posts.
 FOR_PUBLIC_THREADS = discord.Permissions(
     view_channel=True, create_public_threads=True, send_messages_in_threads=True
 )
@@ -63,7 +61,6 @@ class Access:
 
     def __init__(self, client: discord.Client, limiter: RateLimiter) -> None:
         self._client, self._limiter = client, limiter
-        self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def call(self, request: Awaitable[T]) -> T:
         async with self._limiter.request(is_play=True):
@@ -93,9 +90,8 @@ class Access:
         if is_thread and channel.type is discord.ChannelType.private_thread:
             rivals = await self.require_no_moderator(parent, state, faction)
             assert isinstance(channel, discord.Thread)
-            asked = (self._find(parent.guild, channel.fetch_member, rival.id) for rival in rivals)
-            joined = await asyncio.gather(*asked)
-            readers = [rival for rival, is_in in zip(rivals, joined, strict=True) if is_in]
+            joined = await self._found(channel.fetch_member, [rival.id for rival in rivals])
+            readers = [rival for rival in rivals if rival.id in joined]
         elif parent.permissions_for(parent.guild.default_role).view_channel:
             raise Refusal(f"Everyone on the server can read #{channel.name}.")
         else:
@@ -118,24 +114,24 @@ class Access:
     async def _rivals_in(
         self, channel: discord.TextChannel, state: Campaign, faction: int
     ) -> list[discord.Member]:
-        guild, users = channel.guild, sorted(_outsiders(state, faction))
-        asked = (self._find(guild, guild.fetch_member, user) for user in users)
+        found = await self._found(channel.guild.fetch_member, sorted(_outsiders(state, faction)))
         return [
             member
-            for member in await asyncio.gather(*asked)
-            if member
-            and channel.permissions_for(member).view_channel
+            for member in found.values()
+            if channel.permissions_for(member).view_channel
             and not any(role.id in state.bookkeeping.gm_roles for role in member.roles)
         ]
 
-    async def _find(
-        self, guild: discord.Guild, fetch: Callable[[int], Awaitable[T]], user: int
-    ) -> T | None:
-        try:
-            async with self._turns.setdefault(guild.id, asyncio.Semaphore(_ASKED_AT_ONCE)):
-                return await self.call(fetch(user))
-        except discord.NotFound:
-            return None
+    async def _found(self, fetch: Callable[[int], Awaitable[T]], users: list[int]) -> dict[int, T]:
+        """Those of the users whom Discord finds there."""
+        found = {}
+
+        async def find(user: int) -> None:
+            with suppress(discord.NotFound):
+                found[user] = await self.call(fetch(user))
+
+        await in_batches(find, users)
+        return {user: found[user] for user in users if user in found}
 
 
 def _names(members: Iterable[discord.Member]) -> str:

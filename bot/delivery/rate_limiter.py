@@ -5,17 +5,32 @@ aiolimiter does not fit: it cannot put play first, or count a request without wa
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from typing import TypeVar
 
 import discord
+
+T = TypeVar("T")
 
 # Discord allows 50 a second, counted as they arrive, and the network can bunch them.
 REQUESTS_A_SECOND, REQUEST_BURST = 42, 3
 # Discord bans an address for 10,000 of these in ten minutes. This allows 6,800.
 REFUSALS_A_SECOND, REFUSAL_BURST = 8, 2000
 _BANNABLE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
+_BATCH = 6
+
+
+async def in_batches(send: Callable[[int], Awaitable[T]], ids: Sequence[int]) -> list[T]:
+    """A few at a time, so that other campaigns' requests do not queue behind them all.
+
+    Not by a semaphore: SimCord never settles while a task waits for one whose holder sleeps.
+    """
+    results: list[T] = []
+    for start in range(0, len(ids), _BATCH):
+        results += await asyncio.gather(*map(send, ids[start : start + _BATCH]))
+    return results
 
 
 class LeakyBucket:

@@ -17,7 +17,7 @@ from bot.delivery.live import LiveMessages
 from bot.delivery.outbox.factions import FactionReports
 from bot.delivery.outbox.poster import Poster
 from bot.delivery.outbox.table import TablePosts
-from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.rate_limiter import RateLimiter, in_batches
 from bot.delivery.reply import Reply
 from bot.delivery.threads import EncounterThreads
 from bot.messages.rendering import RenderPool
@@ -27,7 +27,6 @@ log = logging.getLogger(__name__)
 
 # How long an answer waits behind its campaign's earlier posts, before it is given privately.
 LONGEST_WAIT = 1.0
-FACTIONS_AT_ONCE = 5  # Checking many more homes together would stall the event loop.
 
 
 @dataclass
@@ -76,14 +75,12 @@ class OutboxSender:
 
     async def deliver_reports(self, campaign: int, *, is_play: bool = True) -> PostFailure | None:
         """Several factions' side by side, so that none waits for one slow channel."""
-        turns = asyncio.Semaphore(FACTIONS_AT_ONCE)
-
-        async def send(faction: int) -> PostFailure | None:
-            async with turns:
-                return await self.deliver(campaign, faction=faction, is_play=is_play)
-
         factions = {each.faction for each in (await self._referee.sessions.peek(campaign)).reports}
-        return next(filter(None, await asyncio.gather(*map(send, sorted(factions)))), None)
+        failures = await in_batches(
+            lambda faction: self.deliver(campaign, faction=faction, is_play=is_play),
+            sorted(factions),
+        )
+        return next(filter(None, failures), None)
 
     async def post(self, channel: int, card: Card, stamp: Stamp) -> None:
         """A card that is in no outbox."""
