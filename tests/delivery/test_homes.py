@@ -85,7 +85,7 @@ class TestBinding:
 
         monkeypatch.setattr(Access, "call", slow_call)
         assert "has a home" in await table.gm.do("story home", faction="Varro")
-        assert max(most) == 8  # Of twelve, so other servers' posts get in between.
+        assert max(most) == 6  # Of twelve, so other servers' posts get in between.
 
     async def test_can_be_taken_back(self, table):
         home = await give_home(table, "Varro", table.ada)
