@@ -7,6 +7,7 @@ from functools import partial
 from rules.campaign.visibility import Viewer, visible_events
 from rules.events.base import Event
 from rules.events.lifecycle import ImportedLine, topic_of
+from rules.events.undo import Undone
 from rules.files.attachments import Attachment, zipped_if_large
 from rules.files.campaign.archive import write_export
 from rules.files.chronicle import write_chronicle
@@ -21,6 +22,7 @@ from rules.service.workers import by_size
 from rules.store import changes
 from rules.store.compression import unpacked_size
 from rules.store.records import Entry, StoredEntry
+from rules.store.upgrades.stored import Json
 from rules.threads import computed
 
 _LINE, _SHIP = 100, 1500  # About how many characters each takes in a file.
@@ -36,11 +38,17 @@ async def log(
     trail = UndoTrail(await _undo_top_at(referee, view, up_to))
     while batch := await referee.store.stored_entries(view.campaign, up_to=up_to, limit=_BATCH):
         for stored in batch:
-            entry = await computed(stored.read)
+            entry = await computed(partial(stored.read, partial(_may_concern, view.viewer)))
             stands = trail.stands(entry)
             if events := _seen(entry, view.viewer):
                 yield Logged(entry.version, entry.at, entry.member, events, stands)
         up_to = entry.version - 1
+
+
+def _may_concern(viewer: Viewer, event: Json) -> bool:
+    """A year of a crowded campaign is mostly events that no player saw, and slow to read whole."""
+    is_undo = event["type"] == Undone.tag  # Even one that was secret says what still stands.
+    return is_undo or event["public"] or viewer.is_among(frozenset(event["seen_by"]))
 
 
 async def _undo_top_at(referee: Referee, view: View, version: int) -> int | None:

@@ -1,6 +1,7 @@
 """What the store keeps beside a campaign's state."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from rules.model.base import adapter, value
 from rules.model.campaign import Campaign
 from rules.store.compression import unpacked
 from rules.store.upgrades import upgrade_entry
+from rules.store.upgrades.stored import Json
 
 
 @value
@@ -31,10 +33,12 @@ class StoredEntry(NamedTuple):
     text: str
     stored_in: int
 
-    def read(self) -> Entry:
+    def read(self, is_wanted: Callable[[Json], bool] | None = None) -> Entry:
+        """With all of its events, or only some, which is quicker."""
         # A hook in Python lets other threads run during a long entry.
         parsed = json.loads(unpacked(self.text), object_hook=lambda each: each)
         data = upgrade_entry(parsed, self.stored_in)
+        data["events"] = list(filter(is_wanted, data["events"]))
         entry: Entry = adapter(Entry).validate_python(data)
         return entry
 
