@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.cards import next_steps
+from bot.cards.campaign.forces.supplies import supplies_card
 from bot.cards.card import (
     GAP,
     Button,
@@ -36,6 +37,7 @@ from rules.events.narration import Narrated
 from rules.events.seats import GmAppointed, Seating
 from rules.events.stories.story import Importance, Passage, Story
 from rules.events.tactical.turns import TacticalBattleEnded
+from rules.events.timers import Reminded
 from rules.events.undo import Redone, Undone
 from rules.model.base import value
 from rules.model.battle import Ending
@@ -118,6 +120,8 @@ def story_card(view: View, events: Sequence[Event], *, may_ping: bool = False) -
         for title, texts in story.outcome.details:
             lines += section(title, [Line(f"• {text}") for text in texts])
         card.story = lines.copy if lines else None
+    elif isinstance(story.outcome, Reminded):
+        card.details = [line for item in supplies_card(view).panels[0].items for line in item]
     elif story.leaves_out_working:
         card.story = lambda: passage_lines(view, story.working)
     return card

@@ -4,18 +4,17 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 
 from rules.campaign.logistics import supplies
-from rules.campaign.logistics.repairs import rebuilding
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import THE_TABLE, Audience, everyone, has_rivals, insiders
 from rules.events.base import Aside, Rank, Subject
 from rules.events.timers import Reminded, StoresShort, SupplyVerdict
 from rules.model.forces import Fleet
 from rules.service.view import View
+from rules.wording import count
 
 PAUSE_WEEKS = 8
 # A change of clocks can bring the eighth reminder an hour short of eight weeks.
 _PAUSE_AFTER = timedelta(weeks=PAUSE_WEEKS, hours=-2)
-_MOST_SHIPS = 3
 _LATE_AFTER = timedelta(hours=1)
 
 
@@ -45,7 +44,6 @@ def remind(due: datetime, tx: Transaction, now: datetime) -> None:
     before = dict(state.bookkeeping.reminded_stores)
     for fleet, outlook in outlooks:
         _report(tx, fleet, outlook, before)
-    _report_rebuilding(tx)
     for what in dict.fromkeys(wait.what for wait in View(0, state, THE_TABLE).waits):
         tx.tell(table, Aside(text=f"Play is waiting for {what}", rank=Rank.NEWS))
     _warn(tx, short)
@@ -70,28 +68,22 @@ def _warn(tx: Transaction, short: list[Fleet]) -> None:
 def _report(
     tx: Transaction, fleet: Fleet, outlook: supplies.Outlook, before: dict[int, int]
 ) -> None:
-    """The neediest ships, and a count of the rest."""
+    """How the neediest ship stands. The card's Details has the rest."""
     state = tx.state
     crew = insiders(state, fleet.faction)
-    tx.tell(crew, Aside(text=supplies.fleet_line(fleet, outlook), rank=Rank.HEADLINE))
-    ships = supplies.ships_by_need(state, fleet, outlook)
-    for ship in ships[:_MOST_SHIPS]:
-        now = outlook.stores.get(ship.id)
-        change = "" if now is None or ship.id not in before else _change(now - before[ship.id])
-        text = supplies.ship_line(state, fleet, ship, outlook, change)
-        tx.tell(crew, Aside(text=text, rank=Rank.NEWS))
-    if others := ships[_MOST_SHIPS:]:
-        short = sum(ship.id in outlook.short for ship in others)
-        text = f"{len(others):,} more in /supplies, {short or 'none'} running short"
-        tx.tell(crew, Aside(text=text, rank=Rank.NEWS))
-
-
-def _report_rebuilding(tx: Transaction) -> None:
-    state = tx.state
-    for ship, wreck in rebuilding(state):
-        text = f"{ship.name}: {supplies.repair_status(state, ship, wreck)}"
-        tx.tell(insiders(state, wreck.faction), Aside(text=text, rank=Rank.NEWS))
-
-
-def _change(weeks: int) -> str:
-    return f" ({weeks:+})" if weeks else " (no change)"
+    if not outlook.stores:
+        tx.tell(crew, Aside(text=f"{fleet.name}: stores not tracked"))
+        return
+    ship, weeks = min(outlook.stores.items(), key=lambda each: each[1])
+    stores = f"{count(weeks, 'week')} of stores"
+    if not outlook.short:
+        change = weeks - before.get(ship, weeks)
+        trend = f", {'up' if change > 0 else 'down'} {abs(change)}" if change else ""
+        tx.tell(crew, Aside(text=f"{fleet.name}: {stores}{trend}"))
+        return
+    lack = count(outlook.needed - weeks, "week")
+    tx.tell(crew, Aside(text=f"⚠ {fleet.name} is {lack} short", rank=Rank.HEADLINE))
+    plight = f"has {stores}, and needs {outlook.needed}" if weeks else "is starving"
+    if others := len(outlook.short) - 1:
+        plight += f". {count(others, 'more ship')} {'is' if others == 1 else 'are'} short"
+    tx.tell(crew, Aside(text=f"{state.ships[ship].name} {plight}", rank=Rank.NEWS))

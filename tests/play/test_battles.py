@@ -10,7 +10,9 @@ async def test_the_odds_come_before_anyone_commits_and_it_can_be_called_off(tabl
     await table.begin(fleet("A", ships=2), fleet("B", "Maw", ships=4))
     offered = await table.ada.do("battle", target="b")
     assert "Overwhelming 32.3%" in await table.ada.details()
-    assert offered.labels[:3] == ["Fight", "Fight on the map", "Evade"]
+    assert offered.labels[:4] == ["Fight", "Fight on the map", "Call off", "Evade"]
+    assert "A: fight or call it off?" in offered
+    assert "Evade breaks contact, but you fight if it fails" in offered
     assert (await table.ada.do("wait", weeks=1)).refused("open battle")
     await table.ada.press("Call off")
     assert not (await table.state()).is_mid_encounter
@@ -81,7 +83,7 @@ async def test_a_player_ally_joins(table, rng):
     await table.gm.do("gm seat", member=table.bram, fleet="K")
     await table.ada.do("battle", target="B")
     assert (await table.ada.press("Join")).refused("captains of that faction")
-    assert "Varro and Kin: fight or evade?" in await table.bram.press("Join")
+    assert "Varro and Kin: fight or call it off?" in await table.bram.press("Join")
     rng.then(*EVEN, *DRAW)
     assert (await table.ada.press("Fight")).title == "Draw"
 

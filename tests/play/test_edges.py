@@ -108,5 +108,5 @@ async def test_a_new_deadline_counts_from_when_it_is_set(table):
 async def test_the_reminder_lists_a_wreck_that_is_being_rebuilt(table):
     hulk = {"name": "Hulk", "at": "Halcyon", "faction": "Varro", "repair_weeks": 30}
     await table.begin(fleet("A"), wrecks=[hulk])
-    [reminder] = await table.let_pass(7 * 24 * HOUR + 1)
-    assert "Hulk: salvage, repaired in 30 weeks" in text_of(reminder)
+    await table.let_pass(7 * 24 * HOUR + 1)
+    assert "Hulk: in dock at Halcyon\nSalvage, repaired in 30 weeks" in await table.ada.details()

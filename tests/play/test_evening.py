@@ -84,7 +84,7 @@ async def test_an_evening_takes_at_most_25_gm_inputs_and_3_presses_a_round(table
 
     await table.restart()
     [reminder] = await table.let_pass(7 * DAY)
-    assert "in port at Hearth" in text_of(reminder)
+    assert "in port at Hearth" in await ada.details()
     assert "104 weeks of stores" in text_of(reminder)
     assert "Orlen Fleet" in await ada.do("status")
     assert gm.inputs <= 25

@@ -105,6 +105,11 @@ async def test_an_allys_odds_are_those_if_it_joins(table):
     assert "Varro may join G. If it does:\n**You win" in await table.ada.do("wait", weeks=1)
 
 
+async def test_wait_alone_is_one_week(table):
+    await table.begin(fleet("A"))
+    assert (await table.ada.do("wait")).title == "1 week passes: it is week 1"
+
+
 async def test_the_log_can_be_narrowed_to_characters(table):
     await table.begin(fleet("A"))
     await table.ada.do("character add", name="Oda")

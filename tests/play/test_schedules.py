@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.play.table import DAY, text_of
+from tests.play.table import DAY, labels, text_of
 from tests.world import FACTIONS, fleet
 
 HOUR = 3600
@@ -16,14 +16,12 @@ async def test_the_first_reminder_comes_a_week_after_the_start_and_is_short(tabl
     assert await table.let_pass(7 * DAY - 60) == []
     [reminder] = await table.let_pass(120)
     assert reminder.embeds[0].title == "Weekly supplies: all is well"
-    assert reminder.embeds[0].description.splitlines() == [
-        "**A: nearest port Halcyon, 5 Plasma Weeks away**",
-        "A 1: 104 weeks of stores",
-    ]
+    assert reminder.embeds[0].description == "A: 104 weeks of stores"
+    assert "A: nearest port Halcyon, 5 Plasma Weeks away" in await table.ada.details()
     assert not reminder.content
 
 
-async def test_it_shows_change_and_repairs_and_pings_only_captains_running_short(table):
+async def test_it_says_who_is_short_and_by_how_much_and_pings_only_them(table):
     hungry = fleet(
         "B", ships=[{"stores": 1, "out_since": 0, "condition": "damaged", "repair_weeks": 20}]
     )
@@ -32,9 +30,14 @@ async def test_it_shows_change_and_repairs_and_pings_only_captains_running_short
     await table.let_pass(7 * DAY + 1)
     await table.gm.do("gm advance", weeks=12)
     [reminder] = await table.let_pass(7 * DAY)
-    assert "A 1: 92 weeks of stores (-12)" in text_of(reminder)
-    assert "B 1: 10 weeks of stores (-12); ⚠ running short" in text_of(reminder)
-    assert "damaged, repaired in 8 weeks" in text_of(reminder)
+    # Five Plasma Weeks at one in two take at most 14 weeks, nine times in ten.
+    assert reminder.embeds[0].description.splitlines() == [
+        "**⚠ B is 4 weeks short**",
+        "B 1 has 10 weeks of stores, and needs 14",
+        "A: 92 weeks of stores, down 12",
+    ]
+    assert labels(reminder) == ["Send B to Halcyon", "Details"]
+    assert "damaged, repaired in 8 weeks" in await table.ada.details()
     assert [user.id for user in reminder.mentions] == [table.bram.id]
 
 

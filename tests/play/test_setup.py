@@ -73,6 +73,16 @@ async def set_up_by_hand(gm, *places):
         await gm.do("gm add place", name=place, system="Cinder")
 
 
+async def test_with_two_places_the_players_start_at_their_port_and_the_enemy_does_not(table):
+    gm = table.gm
+    await set_up_by_hand(gm, "Jump Zone")
+    await gm.do("gm add place", name="Haven", system="Cinder", spaceport=True)
+    await submit(gm, await gm.press("Add the players"))
+    await submit(gm, await gm.press("Add an enemy"))
+    state = await table.state()
+    assert [state.places[f.place].name for f in state.fleets.values()] == ["Haven", "Jump Zone"]
+
+
 async def test_both_sides_can_have_numbered_ships_and_a_class_needs_no_comma(table):
     gm = table.gm
     await set_up_by_hand(gm, "Gate", "Pale")

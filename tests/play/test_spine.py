@@ -43,7 +43,7 @@ async def test_start_travel_contact_battle_undo_restart_and_reminder(table, rng)
 
     await table.restart()
     [reminder] = await table.let_pass(7 * DAY)
-    assert "Small Mercy: 49 weeks of stores" in text_of(reminder)
-    assert "nearest port Halcyon, 3 Plasma Weeks away" in text_of(reminder)
+    assert "Varro Flotilla: 49 weeks of stores" in text_of(reminder)
+    assert "nearest port Halcyon, 3 Plasma Weeks away" in await table.ada.details()
     assert "Play is waiting for Fight or Evade" in text_of(reminder)
     assert not reminder.content

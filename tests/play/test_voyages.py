@@ -56,7 +56,7 @@ async def test_an_interception_is_offered_with_its_odds_and_leads_to_the_usual_c
     caught = await table.ada.press("Intercept Barge")
     assert (caught.title, caught.labels[:3]) == (
         "A intercepts Barge",
-        ["Fight", "Fight on the map", "Evade"],
+        ["Fight", "Fight on the map", "Call off"],
     )
     await table.ada.press("Call off")
     assert (await table.ada.do("intercept", target="Barge")).refused("out of contact")

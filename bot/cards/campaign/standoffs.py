@@ -66,7 +66,9 @@ def _question(view: View, battle: Standoff, index: int, own: Fleets, enemy: Flee
     state = view.state
     fight = AnswerStandoff(decision=battle.id, side=index, choice=Choice.FIGHT)
     can_evade = standoff.can_evade(state, battle, index)
-    panel = Panel(f"{side_name(state, own)}: {'fight or evade?' if can_evade else 'fight?'}")
+    is_attacker = index == standoff.ATTACKER
+    way_out = " or call it off" if is_attacker else " or evade" if can_evade else ""
+    panel = Panel(f"{side_name(state, own)}: fight{way_out}?")
     card = Card([panel], [Button("Fight", fight, Emphasis.DANGER)])
     # There are no odds against ships that nobody has noticed.
     is_quick = battle.mode is Mode.QUICK and bool(enemy)
@@ -80,15 +82,18 @@ def _question(view: View, battle: Standoff, index: int, own: Fleets, enemy: Flee
         panel.lines.append(strong("A tactical battle, fought on the map"))
     if enemy:
         panel.lines.append(other_ways(state, own, enemy, advice))
+    if is_attacker:
+        card.controls.append(Button("Call off", CallOff(decision=battle.id)))
     if can_evade:
         card.controls.append(Button("Evade", replace(fight, choice=Choice.EVADE)))
+    if is_attacker and can_evade:
+        difference = "needs no roll. Evade breaks contact, but you fight if it fails."
+        panel.lines.append(Line(difference, lead="Call off", keep=Priority.IMPORTANT))
     if advice:
         card.details.append(pincer_line(advice))
         if advice.gain >= _SMALLEST_GAIN:
             split = SplitPincer(decision=battle.id, side=index)
             card.controls.append(Button("Split for a pincer", split))
-    if index == standoff.ATTACKER:
-        card.controls.append(Button("Call off", CallOff(decision=battle.id)))
     return card
 
 

@@ -9,7 +9,7 @@ from bot.cards.card import Button, Card, Line, Panel, Screen, Weight
 from bot.cards.layout.budget import WITHOUT_PICTURE, cut, room
 from rules.events.base import Rank
 from rules.events.campaign.changes import IncidentHappened
-from rules.events.stories.highlights import Highlight, Significance, highlights, paragraph
+from rules.events.stories.highlights import Highlight, highlights, paragraph
 from rules.model.base import value
 from rules.service.reader import Reader
 from rules.service.view import View
@@ -32,8 +32,8 @@ class Recap(Screen):
         footer = f"It is now week {state.week}"
         card = Card([panel], [Button("Status", ShowStatus())], footer, source=self)
         candidates, kept = _each_once(told), list[int]()
-        by_weight = sorted(candidates, key=lambda n: (told[n].significance, n), reverse=True)
-        for number in by_weight[:_MOST_TRIED]:
+        by_rank = sorted(candidates, key=lambda n: (told[n].rank, n), reverse=True)
+        for number in by_rank[:_MOST_TRIED]:
             panel.lines = _by_week(candidates[n] for n in sorted([*kept, number]))
             if room(card) >= 0:
                 kept.append(number)
@@ -53,7 +53,7 @@ def _each_once(told: list[Highlight]) -> dict[int, Highlight]:
 
 def _sameness(highlight: Highlight, number: int) -> str | int:
     """What two highlights share if one repeats the other."""
-    if highlight.significance is Significance.DECISIVE:  # Each battle stays in its own week.
+    if highlight.rank is Rank.OUTCOME:  # Each battle stays in its own week.
         return number
     # A tithe is the same tithe, whatever balance it leaves.
     is_incident = isinstance(highlight.event, IncidentHappened)
@@ -73,7 +73,7 @@ def _by_week(told: Iterable[Highlight], *, is_summary: bool = True) -> list[Line
     for week, of_week in groupby(told, lambda each: each.week):
         lines.append(Line(f"Week {week}", Weight.HEADING, is_summary=is_summary))
         for each in of_week:
-            is_bold = each.significance is Significance.DECISIVE and each.event.rank is Rank.OUTCOME
+            is_bold = each.rank is Rank.OUTCOME and each.event.rank is Rank.OUTCOME
             weight = Weight.STRONG if is_bold else Weight.PLAIN
             lines.append(Line(f"• {each.text}", weight, is_summary=is_summary))
             lines += [Line(text, Weight.SMALL, is_summary=is_summary) for text in each.sequel]

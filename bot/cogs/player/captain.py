@@ -46,12 +46,12 @@ class CaptainCog(Cog):
 
     @app_commands.command()
     async def wait(
-        self, interaction: discord.Interaction, weeks: Weeks, fleet: OwnFleet | None = None
+        self, interaction: discord.Interaction, weeks: Weeks = 1, fleet: OwnFleet | None = None
     ) -> None:
         """Let time pass with no course, for repairs or an ambush
 
         Args:
-            weeks: At most; the clock stops when something happens
+            weeks: 1 unless you say. The clock stops early if something happens
             fleet: Yours, if you have several
         """
         await self.dispatcher.act(interaction, WaitWeeks(weeks=weeks, fleet=fleet))

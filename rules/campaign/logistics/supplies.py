@@ -21,7 +21,7 @@ SHORT_WEEKS = 13
 class Outlook(NamedTuple):
     stores: dict[int, int]  # Weeks left, by tracked ship.
     port: str  # The nearest friendly port, in words.
-    needed: int  # Weeks that are enough, nine times in ten, to finish the course and reach one.
+    needed: int  # Weeks of stores to finish the course and reach one, nine times in ten.
     short: frozenset[int]  # The ships whose stores may not last.
 
 
@@ -47,10 +47,9 @@ def outlook(state: Campaign, fleet: Fleet) -> Outlook:
         case place, route:
             port = f"nearest port {place.name}, {count(route.length, 'Plasma Week')} away"
     # A fleet in port, or bound for one, needs no margin beyond getting there.
-    enough = (
-        needed if any(Position(place.id) == end for place in ports) else max(SHORT_WEEKS, needed)
-    )
-    short = frozenset(ship for ship, weeks in stores.items() if weeks < enough)
+    if not any(Position(place.id) == end for place in ports):
+        needed = max(SHORT_WEEKS, needed)
+    short = frozenset(ship for ship, weeks in stores.items() if weeks < needed)
     return Outlook(stores, port, needed, short)
 
 
@@ -84,13 +83,13 @@ def repair_status(state: Campaign, ship: Ship, holder: Fleet | Wreck) -> str | N
 
 
 def fleet_line(fleet: Fleet, outlook: Outlook) -> str:
-    need = f"; allow {count(outlook.needed, 'week')}" if outlook.short and outlook.needed else ""
+    need = f"; allow {count(outlook.needed, 'week')}" if outlook.short else ""
     return f"{fleet.name}: {outlook.port}{need}"
 
 
-def ship_line(state: Campaign, fleet: Fleet, ship: Ship, outlook: Outlook, change: str = "") -> str:
+def ship_line(state: Campaign, fleet: Fleet, ship: Ship, outlook: Outlook) -> str:
     weeks = outlook.stores.get(ship.id)
-    facts = ["stores not tracked" if weeks is None else f"{count(weeks, 'week')} of stores{change}"]
+    facts = ["stores not tracked" if weeks is None else f"{count(weeks, 'week')} of stores"]
     if ship.id in outlook.short:
         facts.append(f"⚠ {'running short' if weeks else 'starving'}")
     if years := supplies_aboard(ship):

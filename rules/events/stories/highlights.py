@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from enum import IntEnum
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
@@ -60,19 +59,10 @@ _CAUSES, _SEQUELS = (IncidentHappened, OfferAnswered), (IncidentWentOn, ChangeMa
 _ENDINGS = (".", "!", "?", "…", "。")
 
 
-class Significance(IntEnum):
-    """A recap that has no room for everything keeps the highest."""
-
-    ROUTINE = 0
-    NEWS = 1
-    MAJOR = 2
-    DECISIVE = 3
-
-
 class Highlight(NamedTuple):
     week: int
     text: str  # With its full stop.
-    significance: Significance
+    rank: Rank  # In hindsight. A recap that has no room for everything keeps the highest.
     scene: int  # Of its week. Highlights that share it belong in one paragraph.
     event: Event  # The first that it tells.
     sequel: tuple[str, ...] = ()  # Sentences that make no sense without it, such as a deal's terms.
@@ -108,9 +98,8 @@ def highlights(events: Iterable[Event], players: Collection[int]) -> Iterator[Hi
                 if told and isinstance(first, _SEQUELS) and isinstance(told[-1].event, _CAUSES):
                     told[-1] = told[-1]._replace(sequel=(*told[-1].sequel, text))
                 else:
-                    told.append(
-                        Highlight(week, text, _significance(sentence, players), number, first)
-                    )
+                    rank = _rank_in_hindsight(sentence, players)
+                    told.append(Highlight(week, text, rank, number, first))
             yield from told
 
 
@@ -172,17 +161,15 @@ def _told(sentence: Sentence) -> str:
     return text if text.rstrip("\"'”’)").endswith(_ENDINGS) else f"{text}."
 
 
-def _significance(sentence: Sentence, players: Collection[int]) -> Significance:
+def _rank_in_hindsight(sentence: Sentence, players: Collection[int]) -> Rank:
     first = sentence.events[0]
     if isinstance(first, IncidentHappened):  # It may be no more than a roll on a travel table.
-        return Significance.MAJOR
-    if sentence.rank is Rank.OUTCOME or sentence.severity_for(players) >= Severity.CRIPPLED:
-        return Significance.DECISIVE
-    if isinstance(first, Challenged | Ambushed):  # An outcome makes no sense without it.
-        return Significance.DECISIVE
+        return Rank.HEADLINE
+    is_attack = isinstance(first, Challenged | Ambushed)  # An outcome makes no sense without it.
+    if is_attack or sentence.severity_for(players) >= Severity.CRIPPLED:
+        return Rank.OUTCOME
     if isinstance(first, _ROUTINE):
-        return Significance.ROUTINE
-    if sentence.rank is Rank.HEADLINE or isinstance(first, PrizeTaken):
-        return Significance.MAJOR
-    is_news = sentence.rank is Rank.NEWS or sentence.severity >= Severity.DAMAGED
-    return Significance.NEWS if is_news else Significance.ROUTINE
+        return Rank.DETAIL
+    if isinstance(first, PrizeTaken):
+        return Rank.HEADLINE
+    return max(sentence.rank, Rank.NEWS if sentence.severity >= Severity.DAMAGED else Rank.DETAIL)

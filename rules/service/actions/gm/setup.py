@@ -60,7 +60,7 @@ class AddFirstFleet(Action):
         if next_need(state) is not (Need.PLAYERS if self.for_players else Need.ENEMY):
             raise Settled("That step is done. /gm add fleet adds more fleets.")
         ships, faction = _ships(self.ships, state), self._faction(request)
-        place = _players_start(state) if self.for_players else _enemy_start(state)
+        place = _players_start(state, faction) if self.for_players else _enemy_start(state)
         stance = Stance.HOLD if self.for_players else Stance.ATTACK
         perform(request, AddFleet(name=self.fleet, faction=faction.id, at=place.id, stance=stance))
         fleet = newest(state.fleets)
@@ -122,8 +122,12 @@ def _read_line(line: str) -> tuple[str, ShipClass, int | None]:
     return name, ship_class, None
 
 
-def _players_start(state: Campaign) -> Place:
+def _players_start(state: Campaign, faction: Faction) -> Place:
+    """The jump zone, unless that would leave the enemy nowhere to start but their port."""
     first = next(iter(state.places.values()))
+    port = _home_port(state, faction.id, first.system)
+    if port and len(state.places_in(first.system)) == 2:
+        return port
     return next(iter(warp.jump_zones(state, first.system)), first)
 
 
@@ -142,12 +146,16 @@ def _enemy_start(state: Campaign) -> Place:
     return max(others, key=remoteness)
 
 
+def _home_port(state: Campaign, faction: int, system: int) -> Place | None:
+    """A friendly port, or else one that nobody holds."""
+    free = [place for place in state.places_in(system) if place.spaceport and not place.faction]
+    ports = routes.friendly_ports(state, faction, system) or free
+    return max(ports, key=lambda place: place.spacedock, default=None)
+
+
 def _grant_port(request: Request, fleet: Fleet) -> None:
     """Without a friendly port, stores could never be refilled."""
-    state = request.state
-    system = state.system_of(fleet).id
-    free = [place for place in state.places_in(system) if place.spaceport and not place.faction]
-    if free and not routes.friendly_ports(state, fleet.faction, system):
-        port = max(free, key=lambda place: place.spacedock)
+    port = _home_port(request.state, fleet.faction, request.state.system_of(fleet).id)
+    if port and not port.faction:
         request.tx.update(port, faction=fleet.faction)
         report(request, f"{port.name} is its home port")
