@@ -81,9 +81,9 @@ def _report(
         trend = f", {'up' if change > 0 else 'down'} {abs(change)}" if change else ""
         tx.tell(crew, Aside(text=f"{fleet.name}: {stores}{trend}"))
         return
-    lack = count(outlook.needed - weeks, "week")
+    lack = count(outlook.enough - weeks, "week")
     tx.tell(crew, Aside(text=f"⚠ {fleet.name} is {lack} short", rank=Rank.HEADLINE))
-    plight = f"has {stores}, and needs {outlook.needed}" if weeks else "is starving"
+    plight = f"has {stores}, and needs {outlook.enough}" if weeks else "is starving"
     if others := len(outlook.short) - 1:
         plight += f". {count(others, 'more ship')} {'is' if others == 1 else 'are'} short"
     tx.tell(crew, Aside(text=f"{state.ships[ship].name} {plight}", rank=Rank.NEWS))

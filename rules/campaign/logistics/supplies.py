@@ -21,7 +21,8 @@ SHORT_WEEKS = 13
 class Outlook(NamedTuple):
     stores: dict[int, int]  # Weeks left, by tracked ship.
     port: str  # The nearest friendly port, in words.
-    needed: int  # Weeks of stores to finish the course and reach one, nine times in ten.
+    needed: int  # Weeks to finish the course and reach one, nine times in ten.
+    enough: int  # The same, with a margin for a fleet that is not bound for port.
     short: frozenset[int]  # The ships whose stores may not last.
 
 
@@ -46,11 +47,10 @@ def outlook(state: Campaign, fleet: Fleet) -> Outlook:
             port = f"in port at {place.name}"
         case place, route:
             port = f"nearest port {place.name}, {count(route.length, 'Plasma Week')} away"
-    # A fleet in port, or bound for one, needs no margin beyond getting there.
-    if not any(Position(place.id) == end for place in ports):
-        needed = max(SHORT_WEEKS, needed)
-    short = frozenset(ship for ship, weeks in stores.items() if weeks < needed)
-    return Outlook(stores, port, needed, short)
+    is_port_bound = any(Position(place.id) == end for place in ports)
+    enough = needed if is_port_bound else max(SHORT_WEEKS, needed)
+    short = frozenset(ship for ship, weeks in stores.items() if weeks < enough)
+    return Outlook(stores, port, needed, enough, short)
 
 
 def neediest_first(state: Campaign, fleets: Iterable[Fleet]) -> list[tuple[Fleet, Outlook]]:
@@ -83,7 +83,7 @@ def repair_status(state: Campaign, ship: Ship, holder: Fleet | Wreck) -> str | N
 
 
 def fleet_line(fleet: Fleet, outlook: Outlook) -> str:
-    need = f"; allow {count(outlook.needed, 'week')}" if outlook.short else ""
+    need = f"; allow {count(outlook.needed, 'week')}" if outlook.short and outlook.needed else ""
     return f"{fleet.name}: {outlook.port}{need}"
 
 
