@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.files.sheets import read_ship
+from rules.files.sheets.writer import write_ship
 from tests.files.samples import sample_text
 
 SPEED_MAN_DET = {"speed": 9, "maneuverability": 6, "detection": 7}
@@ -24,9 +25,16 @@ STATS = [
     ("Hull Integrity (current/max): 30/38", {"hull": 30, "max_hull": 38}),
     ("Crew Population (%) 92", {"population": 92, "max_population": 100}),
     ("Crew: 92%", {"population": 92, "max_population": 100}),
+    ("Crew: 92/110", {"population": 92, "max_population": 110}),
     ("Void Shield(s): 2", {"shields": 2}),
     ("Armour (prow): 24\nArmour: 20", {"armor": 20}),
     ("9 speed, 20 armour", {"speed": 9, "armor": 20}),
+    ("Speed - 9\nArmour-20", {"speed": 9, "armor": 20}),
+    ("Hull Integrity: 40/38", {"hull": 40, "max_hull": 40}),
+    ("Ship stats: Speed 9, Armour 20", {"speed": 9, "armor": 20}),
+    ("Weapons: none", {"weapons": ()}),
+    ("Components: none", {"components": ()}),
+    ("Speed | Armour\nTonnage: 4 | Length: 2", {"speed": 8, "armor": 18}),
     # T28: 10 - floor(bonus / 5), within 4 to 14; ratings round down.
     ("Manoeuvrability: −12\nDetection: +45", {"maneuverability": 13, "detection": 4}),
     ("Manoeuvrability: 10\nCrew Rating: 59", {"maneuverability": 8, "crew": "veteran"}),
@@ -41,6 +49,7 @@ WEAPONS = [
     "Prow lance: 2 Str, 1d10+5 Dam, 3 Crit, 8 Range\nPort guns: 4 Str, 1D10 + 3 Dam, 6 Crit, 7 Rng",
     "Lance (Prow)\nStr/Dam/Crit/Range: 2/1d10+5/3/8\nGuns (Port)\nStr/Dam/Crit/Range: 4/1d10+3/6/7",
     "Range | Crit | Dam | Str | Name | Arc\n8|3|1d10+5|2|Lance|Fore\n7|6|1d10+3|4|Guns|Port",
+    "Prow lance: Str 2, Dam 1d10+5, Crit 3, Range 4/8/16\nPort guns: Str 4 Dam 1d10+3 Crit 6 Rng 7",
     "Name Mount Str Dam Crit Range\nOld Lance Prow 2 1d10+5 3 8\nBig Guns Port 4 1d10+3 6 7",
 ]
 
@@ -88,6 +97,13 @@ def test_the_samples_weapons():
         ("Armour: 18/16/14", "Assumed", "several numbers"),
         ("Detection (when surveying): +38", "Assumed", "at all times"),
         ("Weapons\nProw lance", "Assumed", "damage 1d10+4"),
+        ("Hull Integrity: 40/38", "Warnings", "above its maximum"),
+        ("Crew Rating: surly", "Not used", "surly"),
+        ("Weapon capacity: Prow 1\nWeapons\nProw lance\nProw guns", "Warnings", "room for 1"),
+        ("Weapons\nProw lance: Str 1, Dam 1d10+4, Str 2", "Warnings", "a second"),
+        ("Components\n30 x Cargo Hold\n11 x Barracks", "Warnings", "first 40 components"),
+        ("Speed - 9\nDetection - 20", "Assumed", "if the dash is no minus"),
+        ("Warp drive: ?", "Questions", "warp"),
         ("Tonnage: 4 million", "Not used", "Tonnage"),
     ],
 )
@@ -112,3 +128,28 @@ def test_nothing_doubtful_is_taken_in_silence(text, heading, remark):
 def test_refusals(text, reason):
     with pytest.raises(Refusal, match=reason):
         read_ship(text)
+
+
+@pytest.mark.parametrize(("number", "each"), [(4, 2), (3, 3)])
+def test_a_number_of_weapons_is_shared_between_their_mounts_if_it_divides(number, each):
+    ship = frigate(f"Name | Mount | Qty | Str | Dam\nGuns | Port/Starboard | {number} | 4 | 1d10+3")
+    assert [weapon[0] for weapon in weapons(ship)] == ["port"] * each + ["starboard"] * each
+    assert f"{each} on each mount" in " ".join(ship.assumed)
+
+
+def test_a_torpedos_speed_is_not_the_ships():
+    ship = frigate("Weapons\nProw torpedo tubes: Str 4\nSpeed: 10")
+    assert ship.sheet.speed == 8
+
+
+def test_an_unarmed_ship_stays_unarmed_when_it_is_corrected():
+    text = write_ship("Dove", frigate("Weapons: none").sheet, warp=True)
+    assert read_ship(text).sheet.weapons == ()
+
+
+def test_a_wiki_table_with_a_cell_or_a_row_to_the_line():
+    header = "! Name\n! Mount\n! Str\n! Dam\n! Crit\n! Range"
+    rows = (
+        "|-\n| Lance\n| Prow\n| 2\n| 1d10+5\n| 3\n| 8\n|-\n| Guns || Port || 4 || 1d10+3 || 6 || 7"
+    )
+    assert weapons(frigate(f"{{|\n{header}\n{rows}\n|}}")) == [LANCE, GUNS]

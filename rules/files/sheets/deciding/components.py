@@ -61,5 +61,7 @@ def decide_components(draft: SheetDraft, sheet: Sheet) -> tuple[str, ...] | None
     for label, names in (("Components", extra), ("Standard components", standard)):
         if names:
             draft.read.append(f"{label}: {', '.join(names)}")
-    is_stated = extra or draft.empty & {Section.COMPONENTS, Section.SUPPLEMENTAL}
-    return tuple(extra) if is_stated else None
+    if not extra and draft.empty & {Section.COMPONENTS, Section.SUPPLEMENTAL}:
+        draft.read.append("Components: none")
+        return ()
+    return tuple(extra) or None

@@ -39,8 +39,10 @@ def decide_weapons(draft: SheetDraft, sheet: Sheet) -> tuple[Weapon, ...] | None
             draft.warnings.append(f"The {mount} mount has {has}.")
         if mount in free:
             free[mount] -= number
-    is_stated = mentions or Section.WEAPONS in draft.empty
-    return tuple(_weapon(mention, free, draft) for mention in mentions) if is_stated else None
+    if not mentions and Section.WEAPONS in draft.empty:
+        draft.read.append("Weapons: none")
+        return ()
+    return tuple(_weapon(mention, free, draft) for mention in mentions) or None
 
 
 def template_weapons(template: Sheet) -> tuple[Weapon, ...]:
