@@ -212,3 +212,9 @@ def test_a_hit_on_the_bridge_is_a_casualty_roll_for_each_character_at_a_post(mon
     tactical_battle.play_default(game, *game.state.battles)
     assert (game["Oda"].state, game["Lady"].state) == ("dead", "fit")
     assert game.enrol(7) not in awaited(game.state)[0].members
+
+
+def test_a_character_who_is_captured_by_the_table_is_taken_to_no_known_place():
+    wreck(game := aboard(ODA, table=["Captured"] * 6), 3)
+    oda = game["Oda"]
+    assert (oda.state, ship_of(game.state, oda), oda.place) == (Fitness.CAPTURED, None, None)

@@ -5,6 +5,7 @@ import pytest
 from rules.campaign.battle import standoff, tactical_battle
 from rules.campaign.landing import descents, ground
 from rules.campaign.time import clock, readiness
+from rules.campaign.time.week import run_weeks
 from rules.campaign.visibility import Viewer
 from rules.errors import NotAllowed, Settled
 from rules.events.campaign.landing import DescentCalledOff, LandingAborted
@@ -150,3 +151,11 @@ def test_a_descent_waits_for_the_attacker_and_then_the_defender():
     assert wait_in(game.state).members == game["A"].captains
     descents.descend(game, landing_in(game.state))
     assert wait_in(game.state).members == game["B"].captains
+
+
+@pytest.mark.parametrize(("at", "is_affected"), [("Pale", True), ("Far Gate", False)])
+def test_a_revealed_strangers_arrival_concerns_its_whole_system(at, is_affected):
+    stranger = fleet("M", "Maw", course={"to": "Shroud", "remaining": 1}, revealed=True)
+    game = Game(fleet("A", at=at), stranger)
+    run_weeks(game.rolls(6), 1)
+    assert (game["A"].id in readiness.affected(game.state, game.events)) is is_affected

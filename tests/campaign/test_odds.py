@@ -256,3 +256,7 @@ class TestAShipsRiskEqualsBruteForce:
             return turn.state.ships[ship].is_wreck
 
         assert every_outcome(play)[True] == odds.wrecked_descending(1 + munitions, ships - in_orbit)
+
+
+def test_a_journey_that_cannot_fail_takes_its_length():
+    assert odds.journey(5, Fraction(1)) == (1, 5, 5)

@@ -130,3 +130,11 @@ def test_a_stop_on_a_patrol_cannot_be_removed():
     game = patrol("Ash Prime", "Bel Prime")
     with pytest.raises(Refusal, match="P is on its way to Bel Prime"):
         editing.remove_system(game, game["Bel"])
+
+
+@pytest.mark.parametrize(("faction", "weeks"), [("Varro", 1), ("Maw", 3)])
+def test_only_the_players_own_patrol_stops_the_clock_as_it_arrives(faction, weeks):
+    game = sector(fleet("A", faction, "Ash Gate", revealed=True), fleet("Watch", at="Dun Gate"))
+    voyages.set_patrol(game, game["A"], [game["Ash Prime"], game["Ash Gate"]])
+    run_weeks(game.rolls(6, 6, 6), 3)
+    assert game.state.week == weeks

@@ -1,6 +1,7 @@
 """The choices of ships that fly themselves, and forecasts made from them."""
 
 import random
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -9,6 +10,7 @@ from benchmarks import autopilot as benchmark
 from rules import tactical
 from rules.dice import Dice
 from rules.model.combatant import Craft, Fate, Heading, Maneuver, Standing
+from rules.model.secrecy import Detail
 from rules.model.settings import HouseRules
 from rules.model.sheet import TEMPLATES, Harm, ShipClass
 from rules.tactical import surrender
@@ -16,6 +18,7 @@ from rules.tactical.autopilot import pilot
 from rules.tactical.choices.attacks import volley_preview
 from rules.tactical.choices.helm import move_options
 from rules.tactical.context import BattleContext
+from rules.tactical.crew.situation import Situation
 from rules.tactical.damage.losses import lose
 from rules.tactical.geometry import distance
 from rules.tactical.orders import Fire
@@ -155,3 +158,11 @@ def test_a_forecast_stops_when_its_time_is_up(seconds, battles):
     sides, ticks = benchmark.mirror(ShipClass.FRIGATE), count().__next__
     forecast = tactical.simulate(sides, HouseRules(), seed=0, seconds=seconds, clock=ticks)
     assert forecast.battles == battles
+
+
+def test_an_enemy_with_no_guns_is_no_threat():
+    table = Table()
+    table.theirs.exposed = frozenset(Detail)
+    assert Situation.of(table.state, table.ours).danger > 0
+    refit(table.theirs, weapons=(replace(TUBES, range=20),))
+    assert Situation.of(table.state, table.ours).danger == 0

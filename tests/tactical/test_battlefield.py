@@ -13,7 +13,7 @@ from rules import tactical
 from rules.dice import Dice
 from rules.model.battle import Ending
 from rules.model.battlefield import Goal, Mission, Patch, Terrain, Zone
-from rules.model.combatant import Fate, Maneuver, Square, Standing
+from rules.model.combatant import MAX_COORDINATE, Fate, Maneuver, Square, Standing
 from rules.model.settings import HouseRules
 from rules.model.sheet import ShipClass
 from rules.tactical import surrender
@@ -194,3 +194,15 @@ def test_the_autopilot_meets_an_objective(goal):
     tactical.advance(table.state, Dice(random.Random(1)))
     assert (table.state.ending, table.ours.fate) == (Ending.OBJECTIVE, Fate.FIGHTING)
     assert table.state.round <= 4
+
+
+def test_a_way_out_is_moved_on_past_a_world():
+    table = with_patch(Terrain.WORLD, 0, 11, 2, apart=30)  # One move of 8, and the radius of 3.
+    table.do(SetObjective(mission=Mission(goal=Goal.ESCAPE, ship=1, rounds=1)))
+    assert table.state.objective.zone == Zone(0, 14, 3)
+
+
+def test_a_way_out_cannot_lie_off_the_map():
+    table = Table()
+    table.ours.y = MAX_COORDINATE
+    table.refuses(SetObjective(mission=Mission(goal=Goal.ESCAPE, ship=1, rounds=1)), "the edge")

@@ -83,3 +83,9 @@ def test_an_npc_with_under_half_the_enemys_hull_accepts(hull, player, agrees):
     refit(table.theirs, hull=hull)
     tactical.play(table.state, OFFER, Dice(random.Random(0)))
     assert table.state.over is agrees
+
+
+def test_an_enemy_that_has_not_been_noticed_cannot_be_hailed():
+    table = Table()
+    table.theirs.silent = True
+    table.refuses(OFFER, "knows of no enemy")

@@ -207,3 +207,10 @@ def test_a_raid_that_ties_is_driven_off():
     table = Table(5)
     table.crew("hit_and_run", *by(0, 10), 1, 2, 2, 2)
     assert "driven off" in table.told(table.theirs)
+
+
+def test_raiders_who_land_on_a_hulk_fight_nobody():
+    table = Table()
+    table.theirs.fate = Fate.HULKED
+    table.run(lambda battle: boarding.raid(battle, table.ours, table.theirs))
+    assert not table.events

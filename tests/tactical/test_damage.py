@@ -7,7 +7,7 @@ from rules.model.forces import Station
 from rules.model.secrecy import Detail
 from rules.model.sheet import TEMPLATES, Harm, ShipClass
 from rules.tactical.damage.criticals import critical
-from rules.tactical.damage.losses import lose
+from rules.tactical.damage.losses import harm_component, lose, take_out_of_action
 from tests.tactical.table import GUN, OTHER_GUN, Table, by, faults, harm, refit, seat, vitals
 
 CLEAR, CAUGHT = by(0, 8), by(-1, 8)  # Of a blast: Maneuverability 6, +2.
@@ -207,3 +207,18 @@ def test_a_crippled_ship_with_a_skeleton_crew_acts_every_other_round(hull, popul
         acted += [table.state.round] * (table.state.active is table.theirs)
         table.end_turn()
     assert acted == rounds
+
+
+def test_a_second_hole_in_a_component_costs_no_crew_and_is_still_told():
+    table = Table()
+    harm(table.theirs, GUN, Harm.DEPRESSURIZED)
+    table.run(lambda battle: harm_component(battle, table.theirs, GUN, Harm.DEPRESSURIZED))
+    assert vitals(table.theirs) == (35, 100, 100)
+    assert "no worse than before" in table.told(table.ours)
+
+
+def test_the_first_fate_to_reach_a_ship_stands():
+    table = Table()
+    for fate in (Fate.DESTROYED, Fate.HULKED):
+        table.run(lambda battle, fate=fate: take_out_of_action(battle, table.theirs, fate))
+    assert (table.theirs.fate, table.events) == (Fate.DESTROYED, [])

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from rules.errors import Refusal
 from rules.model.combatant import Fate, Heading, Maneuver, Square
 from rules.model.forces import Station
 from rules.model.sheet import TEMPLATES, Harm, ShipClass
@@ -274,3 +275,15 @@ def test_silent_running_starts_only_beyond_sensor_range():
     table.next_round()
     table.crew("silent_running")
     assert not table.ours.silent
+
+
+@pytest.mark.parametrize("heading", Heading)
+def test_the_way_to_a_square_does_not_depend_on_where_the_map_begins(heading):
+    start, (east, north) = Square(-40, 70), heading.step
+    assert heading_toward(start, Square(start.x + 5 * east, start.y + 5 * north)) is heading
+
+
+def test_a_turn_cannot_end_before_the_ship_has_moved():
+    table = at_helm()
+    with pytest.raises(Refusal, match="Ours must move every turn"):
+        table.do(EndTurn(ship=1))

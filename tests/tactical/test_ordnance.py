@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.model.battle import Token
+from rules.model.battle import MAX_TOKENS, Token
 from rules.model.combatant import Craft, Heading
 from rules.tactical.orders import Assign, Fire, Sortie, StopBattle, Surrender
 from rules.tactical.ship.components import ordnance_left
@@ -237,3 +237,12 @@ def test_a_jammed_carrier_cannot_direct_its_wings():
     table.crew("jam", *by(0, 9))
     table.end_turn()
     table.refuses(HOME, "cannot direct")
+
+
+def test_a_map_that_is_full_of_ordnance_takes_no_more():
+    table = armed(TUBES, 30)
+    table.do(LAUNCH)
+    [salvo] = table.state.tokens.values()
+    table.state.tokens = {key: replace(salvo, id=key) for key in range(MAX_TOKENS)}
+    table.ours.effects, table.ours.shot, table.ours.acted = (), False, frozenset()
+    table.refuses(LAUNCH, "no room for more ordnance")

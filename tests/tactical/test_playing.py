@@ -383,3 +383,16 @@ def test_closing_the_range_flies_one_ship_and_stops_before_anyone_shoots():
     play(table, SetStanding(ship=2, standing=Standing.ATTACK))
     assert distance(table.state, table.ours, table.theirs) <= 18
     assert (table.ours.closing, table.all(VolleyFired)) == (False, [])
+
+
+def test_the_gunners_target_is_fired_on_though_another_is_a_better_one():
+    table = crewed(Station.HELM, Station.GUNS, apart=2)
+    farther = table.add("Farther", 1, y=9)
+    play(table, SetTarget(ship=1, target=farther.id), Pass(ship=1, station=Station.HELM))
+    assert {volley.target.name for volley in table.all(VolleyFired)} == {"Farther"}
+
+
+def test_a_free_action_that_is_readied_happens_at_once():
+    table = crewed(Station.CAPTAIN)
+    play(table, ReadyAction(ship=1, action="hail", subject=2))
+    assert table.all(SurrenderDemanded)

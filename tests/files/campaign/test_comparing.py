@@ -8,6 +8,7 @@ import yaml
 from rules.campaign.forces.seats import seat
 from rules.files.campaign.checking import check
 from rules.files.campaign.problems import FileProblems
+from tests.files.campaign.test_round_trip import in_a_standoff
 from tests.world import Game, campaign_file, fleet, write_campaign
 
 
@@ -109,3 +110,15 @@ def test_like_things_share_a_line(game, tree):
     [line] = changes(game, tree)["Added"]
     assert line.startswith("20 ships in Pack: Fang 1, Fang 2")
     assert line.endswith("Fang 6 and 14 more")
+
+
+def test_cargo_is_listed_with_its_amount_and_what_is_long_by_its_key(game, tree):
+    salt = {"name": "Salt", "amount": 1200}
+    tree["fleets"][1]["ships"][0] |= {"manifest": [salt], "notes": "Cursed. " * 30}
+    assert changes(game, tree)["Changed"] == ["Pack 1: manifest none → Salt (1,200); other notes"]
+
+
+def test_an_open_battle_that_would_be_wiped_comes_first():
+    tree = yaml.safe_load(write_campaign((game := in_a_standoff()).finish()))
+    del tree["standoffs"]
+    assert changes(game, tree)["Look first"] == ["It wipes 1 open encounter"]

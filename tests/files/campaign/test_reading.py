@@ -181,3 +181,15 @@ def test_the_check_command(tmp_path, name, data, status, said):
     (app := Typer()).command()(checking.check)
     result = CliRunner().invoke(app, [str(file)])
     assert (result.exit_code, said in result.output) == (status, True), result.output
+
+
+@pytest.mark.parametrize(
+    ("where", "place"),
+    [
+        ({"toward": "Halcyon", "covered": 0}, "Gate"),
+        ({"course": {"to": "Gallows", "remaining": 1}}, "Shroud"),  # 3 to Shroud, and 1 more.
+    ],
+)
+def test_a_fleet_at_the_end_of_a_leg_is_at_that_place(where, place):
+    game = Game(fleet("A", **where))
+    assert game["A"].place == game[place].id

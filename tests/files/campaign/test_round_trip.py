@@ -90,3 +90,11 @@ def test_a_fleet_cannot_be_edited_out_of_an_open_decision(scene):
     del tree["fleets"][0]
     with pytest.raises(FileProblems, match="delete this entry"):
         Game(text=yaml.safe_dump(tree))
+
+
+def test_a_place_with_a_namesake_is_written_with_its_system():
+    systems = [{"name": name, "places": [{"name": "Gate"}]} for name in ("Ash", "Elm")]
+    bells = {"text": "Bells", "at": {"place": "Gate", "system": "Elm"}}
+    game = Game(text=write_campaign(Game(systems=systems, events=[bells]).finish()).decode())
+    [incident] = game.state.incidents.values()
+    assert game.state.places[incident.at].system == game["Elm"].id

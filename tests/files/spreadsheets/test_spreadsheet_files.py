@@ -25,6 +25,11 @@ def workbook(*rows):
     return file.getvalue()
 
 
+def matrix_of(size):
+    names = [f"Moon {number}" for number in range(size)]
+    return "\n".join([",".join(["", *names]), *(f"{name},1" for name in names)]).encode()
+
+
 def zipped(size):
     with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", b" " * size)
@@ -89,6 +94,15 @@ def test_what_is_left_out_is_listed():
         ("t.csv", FULL.replace("\nAsh", "\nAhs").encode(), "A3: Ahs is not in the header row"),
         ("t.csv", b"Ship,Fleet,Place\nA,F,Ash\nB,F,Gate", "C3: an earlier row gives F the place"),
         ("t.csv", b"Ship,Name,Class\nA,B,raider", "repeats an earlier column"),
+        ("t.csv", FULL.replace("Ash,4", "Ash,far").encode(), "B3: .*far"),
+        ("t.csv", f"{FULL}\nAsh,4,0,3".encode(), "A5: Ash is listed twice"),
+        ("t.csv", f"{FULL}\n,1,2,3".encode(), "B5: this needs a place both above it and beside"),
+        ("t.csv", b",Gate,Ash\nGate,0,\nAsh,,0", "no distances between them"),
+        ("t.csv", matrix_of(61), "60 places at most"),
+        ("t.csv", b"Ship,Condition\nA,rusty", "B2: .* is not a condition"),
+        ("t.csv", b"Ship,Class\n" + b"A" * 81 + b",raider", "A2: .* 1 to 80 characters"),
+        ("t.csv", b"Ship,Fleet,Notes\nA,F," + b"a" * 5000, "C2: .* is longer than"),
+        ("t.csv", b"Ship,Class" + b"\nA,barge" * 200, r"And \d+ more"),
         ("t.csv", b"Ship,Class", "no ships under the header"),
         ("t.csv", b'Ship,Class\n"A,raider\nB,raider', "quotation marks"),
         ("t.csv", b"Gate,Ash,Brine\n0,4,6\n4,0,3\n6,3,0", "neither a roster nor"),
@@ -97,6 +111,7 @@ def test_what_is_left_out_is_listed():
         ("t.csv", b"," * 100, "100 columns"),
         ("t.ods", b"", "Save it as xlsx or CSV"),
         ("t.xlsx", b"Ship,Class", "not an xlsx file"),
+        ("t.xlsx", bytes(10_000_001), "over the limit of 10 MB"),
         ("t.xlsx", zipped(10_000_001), "10 MB when unpacked"),
         ("t.xlsx", workbook(["Ship", "Stores"], ["A", "=1+1"]), "B2: .* no saved result"),
         ("t.xlsx", workbook(["Ship", "Stores"], [date(2001, 2, 3), 1]), "A2: .* is a date"),
@@ -144,3 +159,13 @@ def test_a_wrong_cell_is_named_with_its_sheet():
     data = workbook_of(Cover=[["Hello"]], Ships=[["Ship", "Class"], ["Kestrel", "barge"]])
     with pytest.raises(Refusal, match="sheet “Ships”:\nB2"):
         read_spreadsheet(data, "t.xlsx")
+
+
+def test_a_workbook_has_fifty_sheets_at_most():
+    with pytest.raises(Refusal, match="50 sheets at most"):
+        read_spreadsheet(workbook_of(**{f"S{number}": [] for number in range(50)}), "t.xlsx")
+
+
+def test_a_header_that_is_repeated_is_no_ship():
+    rows = read("Ship,Condition\nA,Damaged\nShip,Condition\nB,ready").rows
+    assert [(row.name, row.condition) for row in rows] == [("A", "damaged"), ("B", "ready")]
