@@ -18,8 +18,8 @@ import aiosqlite
 import yaml
 
 from rules.service import lifecycle
+from rules.service.actions.gm.seats import Seat
 from rules.service.actions.imports.import_campaign import ImportFile
-from rules.service.actions.player.captains import Seat
 from rules.service.actions.player.travel import Travel
 from rules.service.actions.player.weeks import Fly
 from rules.service.caller import Caller

@@ -12,7 +12,7 @@ from benchmarks.loopback import payloads
 from benchmarks.loopback.launcher import database_file, database_url
 from rules.service import lifecycle
 from rules.service.actions.base import Order
-from rules.service.actions.player.captains import Seat
+from rules.service.actions.gm.seats import Seat
 from rules.service.caller import Caller
 from rules.service.referee import Referee
 from rules.store.store import Store

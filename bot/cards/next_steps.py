@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards.battle import board, forecasts
-from bot.cards.campaign.forces.supplies import remedies
+from bot.cards.campaign.forces.supplies import remedies, starvation_advice
 from bot.cards.campaign.offers import just_offered
 from bot.cards.campaign.travel import courses, overview
 from bot.cards.campaign.travel.clock import is_roll_call, roll_call_card
@@ -31,7 +31,7 @@ from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.timers import Reminded
 from rules.events.undo import Redone, Undone
 from rules.service.actions.gm.edits.world import AnswerSurvey
-from rules.service.actions.player.captains import AnswerClaim
+from rules.service.actions.gm.seats import AnswerClaim
 from rules.service.view import View
 
 _MOVES = (
@@ -99,11 +99,14 @@ def _between_encounters(view: View, events: Sequence[Event]) -> Card:
     fates = result_picture(state, events, view.viewer.factions)
     has_map = _has(events, *_MOVES) and not fates
     card = overview.overview_card(
-        view, map_of=_system_to_draw(view, events, named) if has_map else None
+        view,
+        map_of=_system_to_draw(view, events, named) if has_map else None,
+        only=None if _has(events, *_MOVES, Undone, Redone) else named,
     )
     told = {event.text for event in events if isinstance(event, InterceptionPossible)}
     for panel in card.panels:
         panel.lines = [line for line in panel.lines if line.text not in told]
+    card.extend(starvation_advice(view, events))
     if fates:
         card.extend(Card([Panel("", picture=fates)]))
     ended = (event.encounter for event in events if isinstance(event, TacticalBattleEnded))

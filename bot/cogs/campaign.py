@@ -12,7 +12,7 @@ from bot.cogs.options import EndedCampaign, NewName
 from bot.interactions.dispatcher import caller_of
 from rules.errors import Refusal
 from rules.service import lifecycle, privacy
-from rules.service.actions.player.captains import AppointGm
+from rules.service.actions.gm.seats import AppointGm
 from rules.service.confirming import DeleteCampaign
 from rules.wording import count
 

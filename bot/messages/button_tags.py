@@ -26,7 +26,7 @@ from bot.cards.history import log, recap
 from bot.cards.layout import pages
 from rules.model.combatant import CrewOrder
 from rules.service import undoing
-from rules.service.actions.gm import battle_rules
+from rules.service.actions.gm import battle_rules, seats
 from rules.service.actions.gm.edits import world
 from rules.service.actions.gm.rulings import Dismiss
 from rules.service.actions.imports import drafts, import_campaign, import_ship, spreadsheets
@@ -53,7 +53,7 @@ TAGS: dict[str, tuple[type, str]] = {
     "pool-salvos": (battle_rules.PoolSalvos, ""),
     "ratings": (battle_rules.SuggestRatings, "fleet sure"),
     "claim": (captains.ClaimFleet, "fleet"),
-    "answer-claim": (captains.AnswerClaim, "fleet member granted"),
+    "answer-claim": (seats.AnswerClaim, "fleet member granted"),
     # Imports
     "drop-draft": (drafts.DropDraft, "draft"),
     "import-campaign": (import_campaign.ConfirmImport, "draft"),
@@ -67,7 +67,7 @@ TAGS: dict[str, tuple[type, str]] = {
     "undo": (undoing.UndoSteps, "steps sure_of"),
     "cancel": (Cancel, ""),
     "delete-campaign": (DeleteCampaign, "campaign"),
-    "seat": (captains.Seat, "user fleet is_confirmed"),
+    "seat": (seats.Seat, "user fleet is_confirmed"),
     # Reading
     "house-rules": (ShowHouseRules, ""),
     "help": (guide.Help, "topic"),

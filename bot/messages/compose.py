@@ -108,17 +108,19 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
 
 
 def _lift_pings(card: Card) -> tuple[str, Card]:
-    """A line that pings goes above the embeds, since within one it would ping nobody."""
-    lifted: list[str] = []
+    """A line that pings goes above the embeds, since within one it would ping nobody.
 
-    def stays(line: Line) -> bool:
-        if not line.pings:
-            return True
-        lifted.append(markdown(replace(line, users=line.users[:PINGS])))
-        return False
-
-    panels = [replace(panel, lines=list(filter(stays, panel.lines))) for panel in card.panels]
-    return "\n".join(lifted), replace(card, panels=panels)
+    It is what a notification shows, so a title in the same words gives way to it.
+    """
+    lifted = [line for panel in card.panels for line in panel.lines if line.pings]
+    panels = []
+    for panel in card.panels:
+        title = "" if any(line.text == panel.title for line in lifted) else panel.title
+        lines = [line for line in panel.lines if not line.pings]
+        if title or lines or panel.picture or not lifted:
+            panels.append(replace(panel, title=title, lines=lines))
+    content = "\n".join(markdown(replace(line, users=line.users[:PINGS])) for line in lifted)
+    return content, replace(card, panels=panels)
 
 
 def _joined(lines: Iterable[Line]) -> str:

@@ -21,6 +21,17 @@ class CaptainSeated(Seating):
         return f"{self.fleet} has a new captain"
 
 
+@event("captain welcomed")
+class CaptainWelcomed(Seating):
+    """In the common channel, where the fleet is a secret."""
+
+    is_logged = False
+
+    @property
+    def text(self) -> str:
+        return "Welcome, captain. /status shows your fleet"
+
+
 @event("captain stepped down")
 class CaptainSteppedDown(Seating):
     fleet: Subject

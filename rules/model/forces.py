@@ -221,7 +221,7 @@ class FleetFacts:
     # The span its captain has asked for.
     ready_weeks: Insiders[Annotated[int, Field(ge=0, le=52)]] = 0
     standing_by: Insiders[bool] = False  # Ready for any span, until something happens to it.
-    stood_by: Insiders[bool] = False  # It has stood by at some time since the last run began.
+    stood_by: Insiders[bool] = False  # Since the last run began; or secret news has woken it.
     holding_clock: Public[bool] = False
     warp_weeks: Public[Week] = 0  # Left of a passage to the jump zone that the fleet is `at`.
     delay_days: Insiders[Week] = 0  # T16: lost to short crews, and not yet paid for with a week.

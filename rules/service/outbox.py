@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.campaign.forces import seats
 from rules.campaign.visibility import THE_TABLE, Viewer, has_rivals, visible_events
 from rules.events.base import Event
-from rules.events.timers import Reminded
+from rules.events.timers import Reminded, SupplyVerdict
 from rules.model.campaign import Campaign
 from rules.service.view import View
 from rules.store.records import Entry, Home, Post, Report, Saved, SavedLink
@@ -67,8 +67,15 @@ def _as_reported(entry: Entry, viewer: Viewer, members: Sequence[int]) -> Entry:
 def queued_posts(saved: Saved, entry: Entry, channel: int | None) -> list[Post]:
     if not any(event.public for event in entry.events):
         return saved.posts
+    is_housed = all(home_key(faction) in saved.links for faction in saved.state.player_factions)
+    if is_housed and _is_withheld(entry.events[0]):  # Each home gets all that this would say.
+        return saved.posts
     earlier = [post for post in saved.posts if not _supersedes(entry, post.entry)]
     return [*earlier, Post(number=saved.state.bookkeeping.posts + 1, entry=entry, channel=channel)]
+
+
+def _is_withheld(event: Event) -> bool:
+    return isinstance(event, Reminded) and event.verdict is SupplyVerdict.WITHHELD
 
 
 def queued_reports(saved: Saved, state: Campaign, entry: Entry) -> list[Report]:

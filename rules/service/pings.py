@@ -43,7 +43,7 @@ def _touches(tx: Transaction, before: Campaign) -> Iterator[_Touch]:
     ended = {key: each for key, each in before.encounters.items() if key not in state.encounters}
     for event in tx.events:
         # Its captains are pinged for their decisions and for its end, and not for every shot.
-        if event.encounter in state.standoffs or event.encounter in state.battles:
+        if event.encounter in state.battles:
             continue
         harms = event.harms
         if encounter := ended.get(event.encounter or 0):

@@ -157,14 +157,14 @@ class _Witnesses:
         return self._views.setdefault(viewer, View(0, self._tx.state, viewer))
 
     def of(self, wait: waiting.Wait) -> tuple[Viewer, Audience]:
-        """Where the table may not see its encounter, only the side awaited."""
+        """Where the table may not see whom it waits for, only the side awaited."""
         state = self._tx.state
         factions = frozenset(f for member in wait.members for f in factions_of(state, member))
         is_secret = (
             wait.encounter
             and factions
             and has_rivals(state)
-            and wait.encounter not in self._view(THE_TABLE).state.encounters
+            and all(each.key != wait.key for each in self._view(THE_TABLE).waits)
         )
         return (Viewer(factions=factions), factions) if is_secret else (THE_TABLE, everyone(state))
 
@@ -176,7 +176,8 @@ class _Witnesses:
         members: tuple[int, ...] = (),
     ) -> None:
         viewer, audience = self.of(wait)
-        seen = next(each for each in self._view(viewer).waits if each.key == wait.key)
+        waits = self._view(viewer).waits
+        seen = next((each for each in waits if each.key == wait.key), waiting.UNEXPLAINED)
         self._tx.encounter = wait.encounter
         text = f"{opening} {seen.what}"
         self._tx.tell(

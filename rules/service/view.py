@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from propcache.api import cached_property
 
 from rules.campaign.redaction import redact
-from rules.campaign.time import readiness, waiting
+from rules.campaign.time import clock, readiness, waiting
 from rules.campaign.visibility import THE_TABLE, Viewer, has_rivals, insiders
 from rules.errors import NotAllowed, Refusal, Settled
 from rules.events.base import Event
@@ -49,15 +49,25 @@ def shows_its_decision(encounter: Encounter) -> bool:
 
 
 def _waits_seen(state: Campaign, seen: Campaign, viewer: Viewer) -> list[waiting.Wait]:
-    """Everyone may know whom an encounter is waiting for, but not always why."""
+    """Rivals learn whom a decision waits for only if they can see it, or it is their own.
+
+    Of hidden encounters they learn that there is one, and only when it holds time up.
+    """
     plain = {key for key, each in seen.encounters.items() if shows_its_decision(each)}
-
-    def shown(wait: waiting.Wait) -> waiting.Wait:
+    waits, is_any_hidden = [], False
+    for wait in waiting.awaited(state):
         if wait.encounter is None:
-            return wait._replace(members=readiness.roll_call(state, viewer).unready)
-        return wait if wait.encounter in plain else wait._replace(what="a decision")
-
-    return [shown(wait) for wait in waiting.awaited(state)]
+            waits.append(wait._replace(members=readiness.roll_call(state, viewer).unready))
+        elif wait.encounter in plain:
+            waits.append(wait)
+        elif viewer.is_gm or viewer.member in wait.members or not has_rivals(state):
+            waits.append(wait._replace(what=waiting.UNEXPLAINED.what))
+        elif wait.encounter in seen.encounters:
+            waits.append(waiting.UNEXPLAINED._replace(encounter=wait.encounter))
+        else:
+            is_any_hidden = True
+    is_time_due = state.bookkeeping.is_week_late or clock.is_asked(state)
+    return waits or ([waiting.UNEXPLAINED] if is_any_hidden and is_time_due else [])
 
 
 class View:
@@ -82,7 +92,7 @@ class View:
             return kept[key]
 
         self.campaign, self.viewer = campaign, viewer
-        self.is_clock_stopped = state.is_mid_encounter
+        self._is_mid_encounter = state.is_mid_encounter
         self.elsewhere: frozenset[int] = frozenset()
         # Put off until they are asked for, since most views need only some.
         self._state: Callable[[], Campaign] = seen
@@ -111,6 +121,11 @@ class View:
     def waits(self) -> list[waiting.Wait]:
         return self._waits(self.state)
 
+    @property
+    def is_clock_stopped(self) -> bool:
+        """By a battle or landing, as far as this viewer may know."""
+        return any(wait.encounter is not None for wait in self.waits)
+
     @cached_property
     def roll_call(self) -> readiness.RollCall:
         return self._roll_call()
@@ -132,7 +147,7 @@ class View:
 
     def concerned(self, events: Iterable[Event]) -> list[Encounter]:
         """The open encounters that these events are part of or, if they name none, all."""
-        if not self.is_clock_stopped:
+        if not self._is_mid_encounter:
             return []
         named = dict.fromkeys(event.encounter for event in events if event.encounter)
         encounters = {k: e for k, e in self.state.encounters.items() if k not in self.elsewhere}

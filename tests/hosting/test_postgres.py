@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.delivery.errors import apology
-from rules.service.actions.player.captains import Seat
+from rules.service.actions.gm.seats import Seat
 from rules.store import backups, postgres
 from rules.store.errors import DatabaseDown, UnconfirmedCommit, UnusableDatabase
 from rules.store.store import Store

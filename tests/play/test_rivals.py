@@ -5,7 +5,15 @@ import re
 
 import pytest
 
-from tests.delivery.rivals import RIVALS, give_home, now, pings_of, three_rivals, written_in
+from tests.delivery.rivals import (
+    RIVALS,
+    give_home,
+    lasting,
+    now,
+    pings_of,
+    three_rivals,
+    written_in,
+)
 from tests.play.table import DAY, labels, text_of
 from tests.world import fleet
 
@@ -118,3 +126,81 @@ async def test_a_course_can_be_set_and_dropped_on_a_scheduled_clock(table):
     assert (await table.row("A")).under_way
     await table.ada.press("Confirm")
     assert ((await table.row("A")).under_way, (await table.state()).week) == (False, 0)
+
+
+class TestAHiddenBattle:
+    async def test_shows_only_while_it_holds_time_up_and_names_nobody(self, table):
+        await three_rivals(table)
+        await table.gm.do("gm schedule", days="daily", time="12")
+        calm = (await table.cleo.do("status")).text
+        await table.bram.do("battle", target="A")
+        assert (await table.cleo.do("status")).text == calm
+        await table.let_pass(DAY)
+        status = await table.cleo.do("status")
+        assert ("Play is waiting for a decision" in status, "bram" in status) == (True, False)
+        assert "Fight or Evade: bram" in await table.gm.do("status")
+
+    async def test_does_not_show_whose_readiness_it_ended(self, table):
+        await three_rivals(table)
+        await table.ada.do("wait", weeks=1)
+        await table.bram.do("battle", target="A")
+        await table.bram.press("Call off")
+        before = written_in(table.channel)
+        seen = (await table.cleo.do("wait", weeks=1)).text
+        assert "Ready: cleo" in seen
+        assert "ada" not in seen + written_in(table.channel).removeprefix(before)
+
+
+async def test_the_target_of_a_confrontation_is_pinged_at_once_and_told_how_it_ends(table):
+    await three_rivals(table)
+    start = now(table)
+    await table.bram.do("battle", target="A")
+    await table.bram.press("Call off")
+    assert [ping.embeds[0].title for ping in pings_of(table, table.ada, start)] == [
+        "B confronts A at Gate",
+        "The battle between A and B is called off",
+    ]
+
+
+async def test_a_newcomer_with_no_home_is_pinged_and_their_fleet_is_not_named(table):
+    await three_rivals(table)
+    [ping] = pings_of(table, table.cleo)
+    assert ping.content == f"Welcome, captain. /status shows your fleet: <@{table.cleo.id}>"
+    assert (ping.channel.id, ping.embeds, labels(ping)) == (table.channel.id, [], ["My report"])
+
+
+async def test_an_offer_repeats_neither_its_title_nor_a_course(table):
+    await three_rivals(table)
+    home = await give_home(table, "Osprey", table.cleo)
+    await table.cleo.do("travel", destination="Halcyon")
+    start = now(table)
+    await table.ada.do("offer", to="Osprey", relation="allied")
+    [ping] = pings_of(table, table.cleo, start)
+    assert text_of(ping).count("Varro makes Osprey an offer") == 1
+    assert "Varro makes Osprey an offer" in ping.content
+    assert "Halcyon" not in await table.cleo.press("Refuse", channel=home)
+
+
+async def test_the_common_channel_gets_no_reminder_once_all_have_homes(table):
+    await three_rivals(table)
+    await give_home(table, "Varro", table.ada)
+    await give_home(table, "Kestrel", table.bram)
+    assert len(await table.let_pass(7 * DAY + 60)) == 1
+    home = await give_home(table, "Osprey", table.cleo)
+    assert await table.let_pass(7 * DAY) == []
+    assert "Weekly supplies" in text_of(lasting(home)[-1])
+
+
+async def test_a_starving_ship_comes_with_advice_and_a_remedy(table):
+    await table.begin(fleet("A", at="Shroud", ships=[{"stores": 0}, {"stores": 2}]))
+    await table.gm.do("gm roll", roll="Fate", result=6)
+    assert "Restock it, or reach a friendly port" in await table.ada.do("wait", weeks=1)
+    assert (await table.ada.do("fleet show")).text.count("starving") == 1
+    await table.ada.press("Restock A 1 from A 2")
+    assert [(await table.row(name)).stores for name in ("A 1", "A 2")] == [1, 1]
+
+
+async def test_the_gm_is_not_offered_a_years_flight_on_a_scheduled_clock(table):
+    await table.begin(fleet("A"), rules={"clock": "scheduled"})
+    await table.ada.do("travel", destination="Halcyon")
+    assert "Fly on" not in (await table.gm.do("status")).labels

@@ -1,3 +1,4 @@
+from tests.play.table import text_of
 from tests.world import FACTIONS, fleet
 
 
@@ -141,4 +142,4 @@ async def test_rivals_travel_in_private_and_read_their_own_reports(table, rng):
     await table.bram.press("Fly 1 week")
     assert "Rho flies 1 week 🎲 6✓" in await table.bram.press("My report")
     await table.ada.press("My report")
-    assert not any("Rho" in str(m.embeds[0].to_dict()) for m in table.ada.sees())
+    assert not any("Rho" in text_of(m) for m in table.ada.sees())

@@ -32,7 +32,8 @@ from rules.service.actions.base import Order
 from rules.service.actions.gm import battles as gm_battles
 from rules.service.actions.gm import refereeing
 from rules.service.actions.gm.edits import cargo, forces, sheets, world
-from rules.service.actions.player import battles, bridge, captains, fleets, landings, travel
+from rules.service.actions.gm.seats import Seat, Unseat
+from rules.service.actions.player import battles, bridge, fleets, landings, travel, weeks
 from rules.service.caller import Caller
 from rules.service.reader import Reader
 from rules.service.referee import Referee
@@ -78,12 +79,12 @@ def captains_orders(name, caller):
     held = [f for f in state.fleets.values() if state.member_of(caller.user) in f.captains]
     own, fleet, ship = name.among(held), name("fleets"), name("ships")
     near = name.among(f for f in state.fleets.values() if any(f.at == h.at for h in held))
-    weeks = name.one([1, 3, 52])
+    span = name.one([1, 3, 52])
     return [
-        *[travel.Travel(destination=name("places"), fleet=own, weeks=weeks)] * 4,
+        *[travel.Travel(destination=name("places"), fleet=own, weeks=span)] * 4,
         *[landings.Land(fleet=own, operation=name.one(Operation))] * 2,
         *[battles.StartBattle(target=near, fleet=own, mode=name.one(Mode))] * 2,
-        weeks.WaitWeeks(weeks=weeks, fleet=own),
+        weeks.WaitWeeks(weeks=span, fleet=own),
         travel.Jump(system=name("systems"), fleet=own),
         travel.Intercept(target=fleet, fleet=own),
         fleets.Split(ships=name.among(state.ships_of(*held))),
@@ -132,8 +133,8 @@ def edits(name):
         world.RemoveFaction(faction=faction),
         world.SetDistance(place=place, to=name("places"), weeks=name.one([None, 0, 1, 4])),
         world.RemovePlace(place=place),
-        captains.Seat(user=ADA.user, fleet=fleet),
-        captains.Unseat(user=RIVAL.user),
+        Seat(user=ADA.user, fleet=fleet),
+        Unseat(user=RIVAL.user),
     ]
 
 
@@ -216,7 +217,7 @@ async def play(referee, pick, *, has_rival, is_edited):
     seats = [(ADA, "Varro Flotilla"), (ADA, "Home Guard")]
     seats += [(RIVAL, "Carrion Pack"), (RIVAL, "Gallows Watch")] * has_rival
     for player, fleet in seats:
-        await referee.act(GM, captains.Seat(user=player.user, fleet=fleet, is_confirmed=True))
+        await referee.act(GM, Seat(user=player.user, fleet=fleet, is_confirmed=True))
     for step in range(STEPS):
         caller = pick.choice([GM, *(player for player, _ in seats)])
         before, view = (await referee.view(GM)).state, await referee.view(caller)

@@ -10,8 +10,8 @@ from rules.model.encounters import Choice
 from rules.service import history, lifecycle
 from rules.service.actions.gm.battles import SetUpBattle
 from rules.service.actions.gm.refereeing import ForceContact
+from rules.service.actions.gm.seats import Seat
 from rules.service.actions.player.battles import AnswerStandoff
-from rules.service.actions.player.captains import Seat
 from rules.service.caller import Caller
 from rules.service.referee import Referee
 from rules.store.tables import metadata

@@ -5,9 +5,10 @@ import pytest
 from rules.model.forces import Station
 from rules.service import lifecycle, privacy
 from rules.service.actions.gm.refereeing import Advance, TakeDefault
+from rules.service.actions.gm.seats import AppointGm, Seat
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.player.bridge import TakeStation
-from rules.service.actions.player.captains import AppointGm, ClaimFleet, Seat
+from rules.service.actions.player.captains import ClaimFleet
 from rules.service.actions.player.travel import Travel
 from rules.service.actions.player.weeks import WaitWeeks
 from rules.service.undoing import Redo

@@ -24,7 +24,7 @@ from rules.model import settings
 from rules.model.rolls import RollOverride
 from rules.model.settings import Clock, SkillDie, Weekday
 from rules.service.actions.gm import refereeing, schedules
-from rules.service.actions.player.captains import Seat, Unseat
+from rules.service.actions.gm.seats import Seat, Unseat
 from rules.service.actions.player.travel import Travel
 from rules.service.undoing import MAX_STEPS, Redo, UndoSteps
 

@@ -235,7 +235,7 @@ def stay_out(tx: Transaction, standoff: Standoff, faction: int) -> None:
 
 def call_off(tx: Transaction, standoff: Standoff) -> None:
     attacker, defender = standoff.sides
-    fleets = Subject.each(tx.state.fleets_with(attacker.ships | defender.ships))
+    fleets = Subject.each(tx.state.fleets_with(standoff.ships - standoff.silent))
     tx.tell(audience(tx.state, standoff), BattleCalledOff(fleets=fleets))
     if attacker.choice:  # Or an NPC attacker would come straight back.
         tx.flag(Flag.FOUGHT, attacker.ships, defender.ships)

@@ -2,8 +2,16 @@
 
 from rules.campaign.characters import whereabouts
 from rules.campaign.transaction import Transaction
-from rules.campaign.visibility import Viewer
+from rules.campaign.visibility import TABLE, Viewer, everyone, insiders
 from rules.errors import Refusal
+from rules.events.base import Subject
+from rules.events.seats import (
+    CaptainSeated,
+    CaptainSteppedDown,
+    CaptainWelcomed,
+    ClaimDeclined,
+    FleetClaimed,
+)
 from rules.model.campaign import Campaign
 from rules.model.characters import Character, Fitness
 from rules.model.forces import Fleet
@@ -67,6 +75,31 @@ def unseat(tx: Transaction, fleet: Fleet, member: int) -> None:
     if not captains or fleet.held_by == (member,):
         tx.update(fleet, **_UNANSWERED)
     leave_if_idle(tx, fleet.faction, member)
+
+
+def announce(
+    tx: Transaction,
+    fleet: Fleet,
+    kind: type[CaptainSeated | CaptainSteppedDown | FleetClaimed | ClaimDeclined],
+    member: int,
+) -> None:
+    tx.tell(insiders(tx.state, fleet.faction), kind(fleet=Subject.of(fleet), members=(member,)))
+
+
+def appoint(tx: Transaction, fleet: Fleet, member: int) -> None:
+    """Seat a captain, and say so. The common channel may be the only one that they read yet."""
+    if member in fleet.captains:
+        raise Refusal(f"They command {fleet.name} already.")
+    is_newcomer = not factions_of(tx.state, member)
+    seat(tx, fleet, member)
+    announce(tx, fleet, CaptainSeated, member)
+    if is_newcomer and TABLE not in insiders(tx.state, fleet.faction):
+        tx.tell(everyone(tx.state), CaptainWelcomed(members=(member,), pings=True))
+
+
+def relieve(tx: Transaction, fleet: Fleet, member: int) -> None:
+    unseat(tx, fleet, member)
+    announce(tx, fleet, CaptainSteppedDown, member)
 
 
 def _posted(state: Campaign, faction: int, member: int) -> list[Character]:

@@ -121,3 +121,8 @@ def end_outdated_readiness(tx: Transaction, before: Campaign) -> None:
             if old.at != fleet.at or not {*fleet.captains} <= {*old.captains}:
                 touched.add(fleet.id)
     readiness.ask_again(tx, touched)
+    # Rivals must not see a name go from ready to awaited for a reason that is hidden from them.
+    if not touched <= readiness.affected(state, (event for event in unanswered if event.public)):
+        for fleet in ready:
+            if fleet.id in touched:
+                tx.update(state.fleets[fleet.id], stood_by=True)

@@ -25,6 +25,10 @@ class Wait(NamedTuple):
     encounter: int | None = None  # None is the clock.
 
 
+# What a rival may know of a wait that is hidden from them. No encounter has the id 0.
+UNEXPLAINED = Wait("", "a decision", (), encounter=0)
+
+
 def _wait(state: Campaign, key: str, what: str, members: Iterable[int]) -> Wait:
     """A question that no player can answer falls to the GMs."""
     return Wait(key, what, tuple(dict.fromkeys(members)) or state.bookkeeping.gms)

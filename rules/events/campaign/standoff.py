@@ -1,6 +1,7 @@
 """From a challenge to the first shot, or to an escape."""
 
 from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.stories.sentence import few
 from rules.model.base import value
 from rules.wording import listed, percent
 
@@ -71,11 +72,12 @@ class AllyAnswered(StandoffEvent):
 
 @event("battle called off")
 class BattleCalledOff(StandoffEvent):
-    fleets: tuple[Subject, ...]
+    fleets: tuple[Subject, ...]  # But for those on silent running.
 
     @property
     def text(self) -> str:
-        return "The battle is called off"
+        whose = f"{'between' if len(self.fleets) > 1 else 'with'} {few(self.fleets)} "
+        return f"The battle {whose if self.fleets else ''}is called off"
 
 
 @event("pincer")

@@ -35,6 +35,7 @@ def traits(ship: Ship) -> list[str]:
         return [ship.condition]
     flags = {
         ship.condition: ship.condition is not Condition.READY,
+        "⚠ starving": ship.stores == 0,
         "station": ship.station,
         f"battle {ship.battle_now:+}": ship.battle_now,
         f"speed {ship.speed_now:+}": ship.speed_now,

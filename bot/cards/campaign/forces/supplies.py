@@ -1,6 +1,7 @@
 """`/supplies`, and the buttons that answer a shortage."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.cards.card import (
     Button,
@@ -8,6 +9,7 @@ from bot.cards.card import (
     Emphasis,
     Line,
     Panel,
+    Priority,
     Screen,
     Tone,
     heading,
@@ -15,13 +17,16 @@ from bot.cards.card import (
     users,
 )
 from bot.cards.layout.pages import items_of
+from rules.campaign.calendar import MONTH
 from rules.campaign.forces.seats import leaders
 from rules.campaign.logistics import repairs, supplies
-from rules.campaign.logistics.stores import supplies_aboard
+from rules.campaign.logistics.stores import spare_years, supplies_aboard
 from rules.campaign.sector import routes
 from rules.campaign.sector.knowledge import charts_of
 from rules.campaign.travel import flight
 from rules.errors import Refusal, is_allowed
+from rules.events.base import Event
+from rules.events.campaign.upkeep import Starving
 from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet, Ship, Wreck
@@ -93,15 +98,32 @@ def _rebuilding(view: View, ship: Ship, wreck: Wreck, faction: int) -> list[Line
     ]
 
 
+def starvation_advice(view: View, events: Iterable[Event]) -> Card:
+    starved = {event.ship.id for event in events if isinstance(event, Starving)}
+    state = view.state
+    fleets = [
+        fleet
+        for fleet in view.acting_fleets
+        if any(ship.id in starved for ship in state.active_ships(fleet))
+    ]
+    advice = f"It rolls for its fate every {MONTH} weeks. Restock it, or reach a friendly port."
+    lines = [Line(advice, keep=Priority.IMPORTANT)]
+    return Card([Panel("", lines, Tone.WARY)], [*remedies(view, fleets)]) if fleets else Card()
+
+
 def remedies(view: View, fleets: Iterable[Fleet]) -> list[Button]:
-    """For the fleets that are running short: food from a hold, and the way to port."""
+    """For fleets that are running short: food from a hold or another ship, and the way to port."""
     state, buttons = view.state, list[Button]()
     for fleet, outlook in supplies.neediest_first(state, fleets):
         if not outlook.short or state.encounter_of(fleet) or len(buttons) >= _MOST_REMEDIES:
             continue
+        ship, *sisters = supplies.ships_by_need(state, fleet, outlook)
+        label, restock = f"Restock {ship.name}", Restock(ship=ship.id)
         if any(map(supplies_aboard, state.ships_of(fleet))):
-            ship = supplies.ships_by_need(state, fleet, outlook)[0]
-            buttons.append(Button(f"Restock {ship.name}", Restock(ship=ship.id), Emphasis.PRIMARY))
+            buttons.append(Button(label, restock, Emphasis.PRIMARY))
+        elif not ship.stores and spare_years(giver := max([ship, *sisters], key=spare_years)):
+            restock = replace(restock, source=giver.id)
+            buttons.append(Button(f"{label} from {giver.name}", restock, Emphasis.PRIMARY))
         buttons += _way_to_port(state, fleet)
     return buttons
 

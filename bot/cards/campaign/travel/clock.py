@@ -66,7 +66,7 @@ def roll_call_card(view: View) -> Card:
     if view.is_clock_stopped:
         lines.append(Line("Time moves once every battle and landing is settled."))
     elif call.unshown:
-        lines.append(Line("While anyone stands by, each rival is asked in private."))
+        lines.append(Line("This week, each rival is asked in private."))
     elif not call.unready:
         lines.append(Line("Nobody has asked for time yet. Use /travel or /wait."))
     week = view.state.week
@@ -76,7 +76,8 @@ def roll_call_card(view: View) -> Card:
 
 def clock_buttons(view: View) -> list[Button]:
     state, call = view.state, view.roll_call
-    if not clock.may_ask(state, view.viewer):
+    # One press would run a schedule's weeks ahead of everyone. A GM has /gm advance for that.
+    if state.rules.clock is Clock.SCHEDULED or not clock.may_ask(state, view.viewer):
         return []
     captains = (*call.ready, *call.unready, *call.unshown)
     is_shared = len(captains) > 1 and state.rules.clock is Clock.TABLE

@@ -1,5 +1,7 @@
 """Between encounters: who is under way, what can be done on the spot, and the clock's buttons."""
 
+from collections.abc import Collection
+
 from bot.cards.campaign.forces.fleets import own_first
 from bot.cards.campaign.offers import open_offers
 from bot.cards.campaign.travel.clock import clock_buttons
@@ -14,11 +16,14 @@ from rules.service.view import View
 _MOST_COURSES = 2
 
 
-def overview_card(view: View, *, map_of: int | None = None) -> Card:
-    """`map_of` is a system to draw."""
+def overview_card(
+    view: View, *, map_of: int | None = None, only: Collection[int] | None = None
+) -> Card:
+    """`map_of` is a system to draw. With `only`, just those fleets' courses show, in brief."""
     state = view.state
     flying = (f for f in state.fleets.values() if f.under_way and view.knows(f.faction))
-    lines, details = _courses(state, own_first(view, flying))
+    shown = own_first(view, (fleet for fleet in flying if only is None or fleet.id in only))
+    lines, details = _courses(state, shown, is_brief=only is not None)
     card = Card([Panel("", lines)], [*clock_buttons(view)], details=details)
     card.extend(opportunities(view)).extend(open_offers(view))
     panel = card.panels[0]
@@ -29,10 +34,12 @@ def overview_card(view: View, *, map_of: int | None = None) -> Card:
     return card
 
 
-def _courses(state: Campaign, flying: list[Fleet]) -> tuple[list[Line], list[Line]]:
+def _courses(
+    state: Campaign, flying: list[Fleet], *, is_brief: bool
+) -> tuple[list[Line], list[Line]]:
     """The lines for the card, and those for its Details."""
     in_full = [line for fleet in flying for line in course_lines(state, fleet)]
-    if len(flying) <= 1:
+    if len(flying) <= 1 and not is_brief:
         return in_full, []
     lines = [course_in_brief(state, fleet) for fleet in flying[:_MOST_COURSES]]
     if others := flying[_MOST_COURSES:]:
