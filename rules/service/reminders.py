@@ -10,7 +10,7 @@ from rules.events.base import Aside, Rank, Subject
 from rules.events.timers import Reminded, StoresShort, SupplyVerdict
 from rules.model.forces import Fleet
 from rules.service.view import View
-from rules.wording import count
+from rules.wording import count, some
 
 PAUSE_WEEKS = 8
 # A change of clocks can bring the eighth reminder an hour short of eight weeks.
@@ -74,16 +74,17 @@ def _report(
     if not outlook.stores:
         tx.tell(crew, Aside(text=f"{fleet.name}: stores not tracked"))
         return
-    ship, weeks = min(outlook.stores.items(), key=lambda each: each[1])
+    ship, *others = sorted(outlook.stores, key=outlook.stores.__getitem__)
+    weeks = outlook.stores[ship]
     stores = f"{count(weeks, 'week')} of stores"
     if not outlook.short:
         change = weeks - before.get(ship, weeks)
         trend = f", {'up' if change > 0 else 'down'} {abs(change)}" if change else ""
-        tx.tell(crew, Aside(text=f"{fleet.name}: {stores}{trend}"))
+        tx.tell(crew, Aside(text=f"✅ {fleet.name}: {stores}{trend}"))
         return
     lack = count(outlook.enough - weeks, "week")
     tx.tell(crew, Aside(text=f"⚠ {fleet.name} is {lack} short", rank=Rank.HEADLINE))
     plight = f"has {stores}, and needs {outlook.enough}" if weeks else "is starving"
-    if others := len(outlook.short) - 1:
-        plight += f". {count(others, 'more ship')} {'is' if others == 1 else 'are'} short"
+    if also := [state.ships[each].name for each in others if each in outlook.short]:
+        plight += f". Also short: {some(also, 1)}"
     tx.tell(crew, Aside(text=f"{state.ships[ship].name} {plight}", rank=Rank.NEWS))

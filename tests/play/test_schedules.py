@@ -16,7 +16,7 @@ async def test_the_first_reminder_comes_a_week_after_the_start_and_is_short(tabl
     assert await table.let_pass(7 * DAY - 60) == []
     [reminder] = await table.let_pass(120)
     assert reminder.embeds[0].title == "Weekly supplies: all is well"
-    assert reminder.embeds[0].description == "A: 104 weeks of stores"
+    assert reminder.embeds[0].description == "✅ A: 104 weeks of stores"
     assert "A: nearest port Halcyon, 5 Plasma Weeks away" in await table.ada.details()
     assert not reminder.content
 
@@ -34,11 +34,18 @@ async def test_it_says_who_is_short_and_by_how_much_and_pings_only_them(table):
     assert reminder.embeds[0].description.splitlines() == [
         "**⚠ B is 4 weeks short**",
         "B 1 has 10 weeks of stores, and needs 14",
-        "A: 92 weeks of stores, down 12",
+        "✅ A: 92 weeks of stores, down 12",
     ]
     assert labels(reminder) == ["Send B to Halcyon", "Details"]
     assert "damaged, repaired in 8 weeks" in await table.ada.details()
     assert [user.id for user in reminder.mentions] == [table.bram.id]
+
+
+async def test_it_names_the_neediest_ship_first_and_then_the_others_that_are_short(table):
+    ships = [{"stores": 1, "out_since": 0}, {"stores": 2}, {"stores": 0}]
+    await table.begin(fleet("A", ships=ships), week=45)
+    [reminder] = await table.let_pass(7 * DAY + 1)
+    assert "**⚠ A is 14 weeks short**\nA 3 is starving. Also short: A 1" in text_of(reminder)
 
 
 async def test_it_holds_its_local_time_across_a_change_of_clocks(table):
