@@ -21,24 +21,28 @@ def title(state: Campaign, encounter: Encounter) -> str:
     return listed(fleet.name for fleet in state.fleets_in(encounter))
 
 
-def _rivals_to_answer(view: View, battle: Standoff) -> str:
-    """Their names, if a faction's own card would offer only what its rivals can press."""
-    state = view.state
-    if view.viewer.is_gm or not view.viewer.factions or not view.has_rivals:
+def _others_choice(view: View, encounter: Encounter) -> str:
+    """Whose and what it is, if a faction's own card would offer only what others can press."""
+    state, own = view.state, view.viewer.factions
+    if view.viewer.is_gm or not own or not view.has_rivals:
         return ""
-    if (index := standoff.awaited_side(state, battle)) is None:
+    if isinstance(encounter, Landing) and encounter.stage == "descend":
+        fleet = state.fleets[encounter.fleet]
+        return "" if fleet.faction in own else f"{fleet.name} to descend"
+    if not isinstance(encounter, Standoff):
         return ""
-    awaited = standoff.fleets_of(state, battle.sides[index])
-    guests = (fleet for _, fleet in standoff.invited(state, battle))
-    if any(view.knows(fleet.faction) for fleet in (*awaited, *guests)):
+    index = standoff.awaited_side(state, encounter)
+    awaited = [] if index is None else standoff.fleets_of(state, encounter.sides[index])
+    guests = (fleet for _, fleet in standoff.invited(state, encounter))
+    if not awaited or any(fleet.faction in own for fleet in (*awaited, *guests)):
         return ""
-    return listed(fleet.name for fleet in awaited) if awaited else ""
+    return f"{listed(fleet.name for fleet in awaited)} to fight or evade"
 
 
 def encounter_card(view: View, encounter: Encounter) -> Card:
+    if choice := _others_choice(view, encounter):
+        return notice(f"Waiting for {choice}", tone=Tone.QUIET)
     if isinstance(encounter, Standoff):
-        if rivals := _rivals_to_answer(view, encounter):
-            return notice(f"Waiting for {rivals} to fight or evade", tone=Tone.QUIET)
         return standoffs.standoff_card(view, encounter)
     if isinstance(encounter, Landing):
         return landings.landing_card(view, encounter)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from rules.campaign.forces import seats
 from rules.campaign.visibility import THE_TABLE, Viewer, has_rivals, visible_events
-from rules.events.base import Event
+from rules.events.base import Event, Rank
 from rules.events.timers import Reminded, SupplyVerdict
+from rules.events.undo import Redone, Undone
 from rules.model.campaign import Campaign
 from rules.service.view import View
 from rules.store.records import Entry, Home, Post, Report, Saved, SavedLink
@@ -60,7 +61,8 @@ def _as_reported(entry: Entry, viewer: Viewer, members: Sequence[int]) -> Entry:
         if not event.pings:
             events.append(event)
         elif not event.public:
-            events.append(replace(event, members=own or event.members, pings=bool(own)))
+            named = own or (event.members if event.rank < Rank.NEWS else ())  # A title needs none.
+            events.append(replace(event, members=named, pings=bool(own)))
     return _with(entry, events)
 
 
@@ -104,5 +106,7 @@ def _is_reported(saved: Saved, state: Campaign, entry: Entry, faction: int) -> b
         for fleet in campaign.fleets_in(encounter)
     )
     is_touched = any(event.severity_for([faction]) for event in entry.events if event.public)
-    is_concerned = is_touched or any(fleet.faction == faction for fleet in fleets)
+    # What a home was told of may just have been taken back.
+    is_reversal = any(isinstance(event, Undone | Redone) and event.public for event in entry.events)
+    is_concerned = is_touched or is_reversal or any(fleet.faction == faction for fleet in fleets)
     return bool(secrets) or (is_concerned and has_rivals(state))

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from rules.campaign.forces import seats
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import GM_ONLY, Audience, Viewer, everyone
-from rules.events.base import Aside, Event, Rank, Severity, Subject
+from rules.events.base import Aside, Event, Severity, Subject
+from rules.events.campaign.travel import Arrived
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.model.campaign import Campaign
+from rules.model.settings import Clock
 
 
 class _Touch(NamedTuple):
@@ -33,19 +35,23 @@ def ping_the_touched(tx: Transaction, before: Campaign, actor: Viewer | None) ->
             audience = everyone(tx.state) if event.public else GM_ONLY | {subject.faction or 0}
             told.setdefault((audience, event.encounter), []).append(member)
     for (audience, tx.encounter), members in told.items():
-        ping = Aside(text="This concerns you", rank=Rank.STEP, members=tuple(members), pings=True)
+        ping = Aside(text="This concerns you", members=tuple(members), pings=True)
         tx.tell(audience, ping)
 
 
 def _touches(tx: Transaction, before: Campaign) -> Iterator[_Touch]:
     """Harm that a player faction knows of, and the end of an encounter that it was in."""
     state, players = tx.state, tx.state.player_factions
+    is_scheduled = state.rules.clock is Clock.SCHEDULED
     ended = {key: each for key, each in before.encounters.items() if key not in state.encounters}
     for event in tx.events:
         # Its captains are pinged for their decisions and for its end, and not for every shot.
         if event.encounter in state.battles:
             continue
         harms = event.harms
+        # A schedule asks nobody, so a captain who is not told would lie idle for weeks.
+        if isinstance(event, Arrived) and not event.is_passing and is_scheduled:
+            harms = {event.fleet: Severity.MET}
         if encounter := ended.get(event.encounter or 0):
             fleets = Subject.each(before.fleets_in(encounter))
             named = {subject.faction for subject in event.subjects}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
+from rules.campaign.battle import npc_attacks, tactical_battle
 from rules.campaign.forces.seats import factions_of
 from rules.campaign.time import clock, readiness, waiting
 from rules.campaign.time.week import run_weeks
@@ -203,11 +204,21 @@ def _nudge(timer: WaitTimer, tx: Transaction, _now: datetime) -> None:
 
 def _enforce_deadline(timer: WaitTimer, tx: Transaction, now: datetime) -> None:
     wait = _wait_for(tx.state, timer.key)
-    tx.encounter = wait.encounter
-    text = "The deadline has passed, so the cautious choice is taken"
-    tx.note(_Witnesses(tx).of(wait)[1], text, rank=Rank.NEWS)
+    key = tx.encounter = wait.encounter
+    # With a deadline for each turn, one absent rival would stop everyone's clock for weeks.
+    ships = waiting.unattended_ships(tx.state, wait) if has_rivals(tx.state) else []
+    result = "the cautious choice is taken"
+    if ships:
+        result = "the autopilot takes over. /orders takes a ship back"
+    late = wait.members if key else ()  # Whom the clock waited for may be a secret.
+    text, audience = f"The deadline has passed, so {result}", _Witnesses(tx).of(wait)[1]
+    tx.note(audience, text, rank=Rank.NEWS, members=late, pings=bool(late))
     _put_timer(tx, replace(timer, since=now))
-    waiting.take_default(tx, wait)
+    if key and ships:
+        tactical_battle.hand_to_autopilot(tx, key, ships)
+        npc_attacks.launch_all(tx)
+    else:
+        waiting.take_default(tx, wait)
 
 
 def _pass_due_weeks(tx: Transaction, _now: datetime) -> None:
@@ -215,9 +226,10 @@ def _pass_due_weeks(tx: Transaction, _now: datetime) -> None:
     is_scheduled = state.rules.clock is Clock.SCHEDULED
     if is_scheduled and state.is_mid_encounter:
         tx.update_bookkeeping(is_week_late=True)
+        tx.tell(everyone(state), Aside(text="The week is due, and will follow", rank=Rank.NEWS))
         witnesses = _Witnesses(tx)
         for wait in waiting.awaited(state):
-            witnesses.ping(wait, "The week is due, and will follow. It waits for", Rank.NEWS)
+            witnesses.ping(wait, "Waiting for")
         return
     # The next is counted from now, so weeks that were missed do not pile up.
     tx.update_bookkeeping(week_due=None)

@@ -289,7 +289,8 @@ class View:
             case [fleet]:
                 return fleet
             case []:
-                advice = "Name one." if self.viewer.is_gm else "Ask for one with /fleet claim."
+                whom = "the GM for one" if self.has_rivals else "for one with /fleet claim"
+                advice = "Name one." if self.viewer.is_gm else f"Ask {whom}."
                 raise NotAllowed(f"You command no fleet. {advice}")
             case fleets:
                 names = listed((fleet.name for fleet in fleets[:_MOST_LISTED]), "or")

@@ -135,7 +135,8 @@ class TestAHiddenBattle:
         calm = (await table.cleo.do("status")).text
         await table.bram.do("battle", target="A")
         assert (await table.cleo.do("status")).text == calm
-        await table.let_pass(DAY)
+        late = await table.let_pass(DAY)
+        assert late[0].embeds[0].title == "The week is due, and will follow"
         status = await table.cleo.do("status")
         assert ("Play is waiting for a decision" in status, "bram" in status) == (True, False)
         assert "Fight or Evade: bram" in await table.gm.do("status")
@@ -204,3 +205,58 @@ async def test_the_gm_is_not_offered_a_years_flight_on_a_scheduled_clock(table):
     await table.begin(fleet("A"), rules={"clock": "scheduled"})
     await table.ada.do("travel", destination="Halcyon")
     assert "Fly on" not in (await table.gm.do("status")).labels
+
+
+async def test_an_absent_rival_holds_a_battle_up_once_and_is_told_how_it_ended(table):
+    await three_rivals(table)
+    varro = await give_home(table, "Varro", table.ada)
+    kestrel = await give_home(table, "Kestrel", table.bram)
+    await table.gm.do("gm rules", deadline_hours=24)
+    await table.bram.do("battle", target="A", mode="tactical", channel=kestrel)
+    await table.bram.press("Fight", channel=kestrel)
+    await table.ada.press("Fight", channel=varro)
+    await table.bram.do("orders", orders="attack", channel=kestrel)
+    assert (await table.state()).battles
+    start = now(table)
+    await table.let_pass(DAY + 60)
+    assert not (await table.state()).battles
+    [ping] = pings_of(table, table.ada, start)
+    assert "the autopilot takes over" in ping.content
+    assert [ping.channel.id for ping in pings_of(table, table.bram, start)] == [kestrel.id]
+
+
+async def test_a_scheduled_arrival_pings_and_its_undoing_reaches_the_home(table):
+    await three_rivals(table, at="Shroud", toward="Halcyon", course={"to": "Halcyon"})
+    home = await give_home(table, "Varro", table.ada)
+    await table.gm.do("gm schedule", days="daily", time="12")
+    start = now(table)
+    await table.gm.do("gm advance", weeks=52)
+    assert pings_of(table, table.ada, start)[0].embeds[0].title == "A arrives at Halcyon"
+    await table.gm.do("gm undo")
+    assert "Undone" in text_of(lasting(home)[-1])
+
+
+async def test_an_ally_is_not_offered_anothers_choices(table):
+    await three_rivals(table, ships=GUARDS)
+    home = await give_home(table, "Osprey", table.cleo)
+    await table.cleo.do("offer", to="Varro", relation="allied")
+    assert "ada" not in written_in(home)
+    await table.gm.do("gm edit relation", faction="Varro", other="Osprey", relation="allied")
+    await table.ada.do("land")
+    assert "Waiting for A to descend" in text_of(lasting(home)[-1])
+    await table.bram.do("battle", target="A")
+    await table.bram.press("Fight")
+    await table.cleo.do("status")
+    assert "Waiting for A to fight or evade" in await table.cleo.pick("A")
+
+
+async def test_a_rival_with_no_fleet_is_sent_to_the_gm_and_pinged_for_the_next(table):
+    await three_rivals(table, fleet("D", "Osprey", "Pale"))
+    await table.gm.do("gm unseat", member=table.bram)
+    assert "Ask the GM for one" in await table.bram.do("status")
+    assert (await table.bram.do("travel", destination="Pale")).refused("Ask the GM for one")
+    start = now(table)
+    await table.gm.do("gm seat", member=table.cleo, fleet="D")
+    [ping] = pings_of(table, table.cleo, start)
+    assert ping.content.startswith("D has a new captain")
+    assert ping.channel.id != table.channel.id

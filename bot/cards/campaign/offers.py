@@ -103,5 +103,8 @@ def open_offers(view: View) -> Card:
     offers = [*view.state.offers.values()]
     if len(offers) != 1:
         return Card(controls=[Button(f"{len(offers)} offers", ShowOffers())] if offers else [])
-    proposer = view.state.factions[offers[0].proposer]
-    return Card(controls=[Button(f"Offer from {proposer.name}", ShowOffers(offer=offers[0].id))])
+    [offer], factions = offers, view.state.factions
+    label = f"Offer from {factions[offer.proposer].name}"
+    if view.viewer.factions == {offer.proposer}:
+        label = f"Offer to {factions[offer.recipient].name}"
+    return Card(controls=[Button(label, ShowOffers(offer=offer.id))])

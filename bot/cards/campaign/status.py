@@ -52,6 +52,8 @@ def status_card(view: View) -> Card:
         panel.lines.append(Line(f"And {len(others):,} more", is_summary=True))
         card.details += others
     panel.lines += holding_lines(view)
+    if view.has_rivals and not (view.viewer.is_gm or view.known_player_fleets):
+        panel.lines.append(Line("You have no fleet. Ask the GM for one."))
     if not state.is_mid_encounter:
         card.extend(overview.overview_card(view))
     elif _is_free_captain(view):

@@ -16,11 +16,11 @@ from rules.events.tactical.damage import ShrapnelFlew
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.model.battle import MAX_SHIPS_A_SIDE, BattleState
 from rules.model.campaign import Campaign
-from rules.model.combatant import Combatant
+from rules.model.combatant import Combatant, Standing
 from rules.model.encounters import Standoff
 from rules.model.forces import Fleet, Ship
 from rules.model.rolls import Modifier
-from rules.tactical.orders import Entrant, Order, Reinforce
+from rules.tactical.orders import Entrant, Order, Reinforce, SetStanding
 
 MAX_PAST_BATTLES = 4
 SHRAPNEL = Modifier(1, "ship still whole")
@@ -89,6 +89,12 @@ def play(tx: Transaction, key: int, order: Order) -> None:
 def play_default(tx: Transaction, key: int) -> None:
     battle = tx.state.battle(key)
     _record(tx, battle, tactical.play_default(battle, tx.dice))
+
+
+def hand_to_autopilot(tx: Transaction, key: int, ships: Iterable[Combatant]) -> None:
+    for ship in [each.id for each in ships if each.standing is Standing.MANUAL]:
+        if key in tx.state.battles and tx.state.battle(key).ships[ship].fighting:
+            play(tx, key, SetStanding(ship=ship, standing=Standing.ATTACK))
 
 
 def resume_all(tx: Transaction) -> None:

@@ -82,18 +82,22 @@ def announce(
     fleet: Fleet,
     kind: type[CaptainSeated | CaptainSteppedDown | FleetClaimed | ClaimDeclined],
     member: int,
+    *,
+    pings: bool = False,
 ) -> None:
-    tx.tell(insiders(tx.state, fleet.faction), kind(fleet=Subject.of(fleet), members=(member,)))
+    told = kind(fleet=Subject.of(fleet), members=(member,), pings=pings)
+    tx.tell(insiders(tx.state, fleet.faction), told)
 
 
 def appoint(tx: Transaction, fleet: Fleet, member: int) -> None:
-    """Seat a captain, and say so. The common channel may be the only one that they read yet."""
+    """Seat a captain, and say so. A newcomer may read only the common channel yet."""
     if member in fleet.captains:
         raise Refusal(f"They command {fleet.name} already.")
     is_newcomer = not factions_of(tx.state, member)
     seat(tx, fleet, member)
-    announce(tx, fleet, CaptainSeated, member)
-    if is_newcomer and TABLE not in insiders(tx.state, fleet.faction):
+    is_secret = TABLE not in insiders(tx.state, fleet.faction)
+    announce(tx, fleet, CaptainSeated, member, pings=is_secret and not is_newcomer)
+    if is_secret and is_newcomer:
         tx.tell(everyone(tx.state), CaptainWelcomed(members=(member,), pings=True))
 
 

@@ -12,6 +12,7 @@ from rules.campaign.time.week import run_weeks
 from rules.campaign.transaction import Transaction
 from rules.model.battle import Asked, BattleState
 from rules.model.campaign import Campaign, Encounter
+from rules.model.combatant import Combatant
 from rules.model.encounters import Choice, Landing, Standoff
 from rules.model.forces import Fleet, Station
 from rules.model.geography import Spend
@@ -88,6 +89,20 @@ def awaited(state: Campaign) -> list[Wait]:
     if clock.is_asked(state) and (late := readiness.unready(state)):
         return [Wait(f"clock {state.week}", "every captain to be ready", late, needs_each=True)]
     return []
+
+
+def unattended_ships(state: Campaign, wait: Wait) -> list[Combatant]:
+    """If it is for a ship's turn, the ships in that battle whose only players are awaited."""
+    key = wait.encounter or 0
+    if key not in state.battles or (battle := state.battle(key)).questions:
+        return []
+
+    def is_unattended(ship: Combatant) -> bool:
+        players = {*_captains(state.fleets_with([ship.id])), *(o.member for o in ship.officers)}
+        return bool(players) and players <= {*wait.members}
+
+    ships = [*filter(is_unattended, battle.ships.values())]
+    return ships if any(ship.id == battle.acting for ship in ships) else []
 
 
 def take_default(tx: Transaction, wait: Wait) -> None:

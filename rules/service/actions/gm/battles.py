@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.events.base import Rank
 from rules.model.base import value
 from rules.model.campaign import Campaign, Encounter
-from rules.model.combatant import Heading, Standing
+from rules.model.combatant import Heading
 from rules.model.encounters import Mode, Standoff
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report
@@ -141,11 +141,8 @@ class FinishByAutopilot(Action):
         tx, state, key = request.tx, request.state, _battle_with(request, self.fleet)
         onlookers = watchers(state, *state.fleets_in(state.battles[key]))
         tx.note(onlookers, "The GM hands the battle to the autopilot", rank=Rank.NEWS)
-        for ship in filter(is_lurking, state.battle(key).ships.values()):
-            if key in state.battles and ship.fighting and ship.standing is Standing.MANUAL:
-                tactical_battle.play(
-                    tx, key, orders.SetStanding(ship=ship.id, standing=Standing.ATTACK)
-                )
+        lurking = filter(is_lurking, state.battle(key).ships.values())
+        tactical_battle.hand_to_autopilot(tx, key, lurking)
         while key in state.battles:  # A battle's rounds are limited.
             tactical_battle.play_default(tx, key)
         npc_attacks.launch_all(tx)
