@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from rules.campaign import skills
 from rules.campaign.battle.fates import FATES
 from rules.campaign.battle.quick_battle import RESULTS, Losses, Result, battle_tests, strength
-from rules.campaign.calendar import DAYS_A_WEEK
 from rules.campaign.landing import defences, descents
 from rules.campaign.tables import row_for
 from rules.errors import Refusal
+from rules.model.calendar import DAYS_A_WEEK
 from rules.model.campaign import Campaign
 from rules.model.forces import WRECKED, Condition, Fleet, Ship
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from math import ceil
 
-from rules.campaign.calendar import YEAR
 from rules.events.base import Event
 from rules.events.stories.highlights import Highlight, highlights, paragraph
+from rules.model.calendar import YEAR
 
 # Marks that act anywhere, links that need no marks, and marks that act at the start of a line.
 _ACTIVE = re.compile(r"[\\`*_~\[\]<>&|#${}@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)

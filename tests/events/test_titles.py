@@ -107,5 +107,5 @@ def test_fates_are_grouped_by_side_and_repairs_are_kept():
     assert [line.text for line in Story([*crippled, repair], {US}).lines] == [
         "Saint and Grave are crippled",
         "Mercy is crippled",
-        "Repairs: Mercy (7 months)",
+        "Repairs: Mercy (28 weeks)",
     ]

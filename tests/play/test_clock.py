@@ -23,7 +23,7 @@ async def week(table):
 
 
 def roll_calls(table):
-    return [message for message in table.gm.sees() if "Stand by:" in text_of(message)]
+    return [message for message in table.gm.sees() if "Fly on:" in text_of(message)]
 
 
 class TestWhoIsAsked:

@@ -66,6 +66,7 @@ class TestTwoFleets:
         await table.ada.do("battle", target="C")
         idle = await table.bram.do("status")
         assert idle.labels == ["Stand by", "Hold", "Details"]
+        assert "Stand by: ready until my fleet has news\nHold: time must wait for me" in idle
         assert menus(idle) == ["Open battles and landings", "Set a course for B"]
         await table.bram.do("travel", destination="Gate")
         status = await table.bram.do("status")

@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.campaign.calendar import MONTH, YEAR
 from rules.campaign.characters import whereabouts
 from rules.campaign.characters.fitness import USUAL_WOUND, set_fitness_quietly
 from rules.campaign.tables import row_for
@@ -16,6 +15,7 @@ from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience
 from rules.events.base import Subject
 from rules.events.campaign.fates import CasualtyRolled
+from rules.model.calendar import MONTH, YEAR
 from rules.model.characters import Character, Fitness
 from rules.model.geography import Cargo, Item
 from rules.model.rolls import Modifier, Roll, RollKind

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rules.campaign.battle.casualties import roll_casualties
-from rules.campaign.calendar import MONTH, YEAR
 from rules.campaign.forces.fleets import set_adrift, subject_of
 from rules.campaign.forces.manifests import with_items
 from rules.campaign.tables import row_for
@@ -17,6 +16,7 @@ from rules.events.campaign.fates import (
     LostAboard,
     RepairEstimated,
 )
+from rules.model.calendar import MONTH, YEAR
 from rules.model.forces import Condition, Fleet, Impairment, Ship
 from rules.model.geography import Cargo, Item
 from rules.model.rolls import Modifier, RollKind

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from rules.campaign.battle.fates import roll_fate
-from rules.campaign.calendar import YEAR
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Audience
 from rules.events.base import Subject
 from rules.events.campaign.landing import Defence, DefencesFired
 from rules.model.base import MAX_AMOUNT
+from rules.model.calendar import YEAR
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet, Ship
 from rules.model.geography import Place

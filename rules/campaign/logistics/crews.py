@@ -1,6 +1,5 @@
 """T16, T17, T27: what a ship's sheet does between battles."""
 
-from rules.campaign.calendar import DAYS_A_WEEK
 from rules.campaign.logistics.repairs import in_dock
 from rules.campaign.logistics.stores import in_port
 from rules.campaign.transaction import Transaction
@@ -8,6 +7,7 @@ from rules.campaign.visibility import insiders
 from rules.events.base import Subject
 from rules.events.campaign.travel import Delayed, WeekLost
 from rules.events.campaign.upkeep import CrewDeserted, HullAndCrew, Mended, VitalsChanged
+from rules.model.calendar import DAYS_A_WEEK
 from rules.model.forces import Fleet, Ship
 from rules.model.rolls import Roll
 from rules.model.sheet import Sheet

@@ -1,12 +1,12 @@
 """Repairs, which run with the calendar."""
 
 from rules.campaign.battle.fates import REPAIR_TIMES, estimate_repair
-from rules.campaign.calendar import MONTH
 from rules.campaign.forces.fleets import commission, holder_of, subject_of
 from rules.campaign.forces.seats import leaders
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import insiders
 from rules.events.campaign.upkeep import Repaired
+from rules.model.calendar import MONTH
 from rules.model.campaign import Campaign
 from rules.model.forces import Condition, Fleet, Ship, Wreck
 from rules.tactical.damage import upkeep

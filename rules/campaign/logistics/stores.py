@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.campaign.battle.fates import roll_fate
-from rules.campaign.calendar import MONTH, YEAR
 from rules.campaign.forces.fleets import subject_of
 from rules.campaign.forces.manifests import without
 from rules.campaign.transaction import Transaction
@@ -11,6 +10,7 @@ from rules.campaign.visibility import insiders
 from rules.errors import Refusal
 from rules.events.base import Subject
 from rules.events.campaign.upkeep import Restocked, Resupplied, Starving, StoresUsed
+from rules.model.calendar import MONTH, YEAR
 from rules.model.campaign import Campaign
 from rules.model.forces import MAX_YEARS, Fleet, Ship
 from rules.model.geography import Cargo

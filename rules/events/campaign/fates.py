@@ -2,6 +2,7 @@
 
 from rules.events.base import Event, Rank, Severity, Subject, Topic, event
 from rules.model.base import value
+from rules.model.calendar import MONTH, YEAR
 from rules.model.characters import Fitness
 from rules.model.forces import Condition, Impairment
 from rules.model.geography import Item
@@ -96,11 +97,11 @@ class RepairEstimated(LossEvent):
 
     @property
     def time(self) -> str:
-        return count(self.units, "year" if self.condition is Condition.SALVAGE else "month")
+        return count(self.units * (YEAR if self.condition is Condition.SALVAGE else MONTH), "week")
 
     @property
     def text(self) -> str:
-        where = "or as many weeks in" if self.condition is Condition.DAMAGED else "in"
+        where = f"or {self.units} in" if self.condition is Condition.DAMAGED else "in"
         return f"{self.ship} needs {self.time} of repair, {where} a spacedock"
 
 

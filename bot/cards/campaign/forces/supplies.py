@@ -17,7 +17,6 @@ from bot.cards.card import (
     users,
 )
 from bot.cards.layout.pages import items_of
-from rules.campaign.calendar import MONTH
 from rules.campaign.forces.seats import leaders
 from rules.campaign.logistics import repairs, supplies
 from rules.campaign.logistics.stores import spare_years, supplies_aboard
@@ -28,6 +27,7 @@ from rules.errors import Refusal, is_allowed
 from rules.events.base import Event
 from rules.events.campaign.upkeep import Starving
 from rules.model.base import value
+from rules.model.calendar import MONTH
 from rules.model.campaign import Campaign
 from rules.model.forces import Fleet, Ship, Wreck
 from rules.service.actions.player.fleets import Restock

@@ -10,6 +10,7 @@ from bot.cards.card import (
     Line,
     Live,
     Panel,
+    Priority,
     Weight,
     small,
     strong,
@@ -23,10 +24,10 @@ from rules.model.settings import Clock
 from rules.service.actions.player.weeks import Fly, Hold, StandBy
 from rules.service.view import View
 
-_LEGEND = (
-    Line("I am ready, this once", lead="Fly on:"),
-    Line("count me ready until something happens to my fleet", lead="Stand by:"),
-    Line("wait for me", lead="Hold:"),
+_FLY_LEGEND = Line("I am ready, this once", lead="Fly on:")
+_STANDING_LEGEND = (
+    Line("ready until my fleet has news", lead="Stand by:", keep=Priority.MINOR),
+    Line("time must wait for me", lead="Hold:", keep=Priority.MINOR),
 )
 
 
@@ -70,7 +71,10 @@ def roll_call_card(view: View) -> Card:
     elif not call.unready:
         lines.append(Line("Nobody has asked for time yet. Use /travel or /wait."))
     week = view.state.week
-    panel, live = Panel("", [*lines, GAP, *_LEGEND]), Live("clock", edition=week)
+    panel, live = (
+        Panel("", [*lines, GAP, _FLY_LEGEND, *_STANDING_LEGEND]),
+        Live("clock", edition=week),
+    )
     return Card([panel], [*_fly_buttons(week), *_standing_buttons(week)], live=live)
 
 
@@ -91,6 +95,10 @@ def clock_buttons(view: View) -> list[Button]:
         return fly + answer
     # While others fight, an idle captain can answer ahead of being asked.
     return answer if view.is_clock_stopped else []
+
+
+def clock_legend(buttons: Sequence[Button]) -> list[Line]:
+    return [*_STANDING_LEGEND] if any(isinstance(b.target, StandBy) for b in buttons) else []
 
 
 def _fly_buttons(week: int) -> list[Button]:

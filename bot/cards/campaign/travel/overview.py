@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.cards.campaign.forces.fleets import own_first
 from bot.cards.campaign.offers import open_offers
-from bot.cards.campaign.travel.clock import clock_buttons
+from bot.cards.campaign.travel.clock import clock_buttons, clock_legend
 from bot.cards.campaign.travel.courses import course_in_brief, course_lines, stores_warning
 from bot.cards.campaign.travel.opportunities import opportunities
 from bot.cards.card import Card, Line, Panel
@@ -24,9 +24,11 @@ def overview_card(
     flying = (f for f in state.fleets.values() if f.under_way and view.knows(f.faction))
     shown = own_first(view, (fleet for fleet in flying if only is None or fleet.id in only))
     lines, details = _courses(state, shown, is_brief=only is not None)
-    card = Card([Panel("", lines)], [*clock_buttons(view)], details=details)
+    answers = clock_buttons(view)
+    card = Card([Panel("", lines)], [*answers], details=details)
     card.extend(opportunities(view)).extend(open_offers(view))
     panel = card.panels[0]
+    panel.lines += clock_legend(answers)
     if map_of is not None:
         panel.picture = system_picture(state, map_of, view.viewer.factions)
     if not (panel.lines or panel.picture):
