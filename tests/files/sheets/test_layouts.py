@@ -5,6 +5,7 @@ import pytest
 from rules.errors import Refusal
 from rules.files.sheets import read_ship
 from rules.files.sheets.writer import write_ship
+from rules.service.actions.imports.ship_preview import ship_preview
 from tests.files.samples import sample_text
 
 SPEED_MAN_DET = {"speed": 9, "maneuverability": 6, "detection": 7}
@@ -34,7 +35,8 @@ STATS = [
     ("Ship stats: Speed 9, Armour 20", {"speed": 9, "armor": 20}),
     ("Weapons: none", {"weapons": ()}),
     ("Components: none", {"components": ()}),
-    ("Speed | Armour\nTonnage: 4 | Length: 2", {"speed": 8, "armor": 18}),
+    ("Speed | Armour\nHull: 30 | Shields: 2", {"hull": 30, "shields": 2}),
+    ("Max Hull: 40\nCurrent Hull: 31/40", {"hull": 31, "max_hull": 40}),
     # T28: 10 - floor(bonus / 5), within 4 to 14; ratings round down.
     ("Manoeuvrability: −12\nDetection: +45", {"maneuverability": 13, "detection": 4}),
     ("Manoeuvrability: 10\nCrew Rating: 59", {"maneuverability": 8, "crew": "veteran"}),
@@ -91,6 +93,7 @@ def test_the_samples_weapons():
     [
         ("Manoeuvrability: 10", "Questions", "a difficulty?"),
         ("Speed: 8\nSpeed: 10", "Warnings", "given twice"),
+        ("Hull: 31/38\nMax Hull: 40", "Not used", "Max Hull: 40"),
         ("Speed: 7.5", "Warnings", "no value that can be used"),
         ("Speed/Det: 8/+20/+15", "Warnings", "one value for each label"),
         ("Speed\nArmour\n8\n18\n2", "Warnings", "one value for each label"),
@@ -120,6 +123,7 @@ def test_nothing_doubtful_is_taken_in_silence(text, heading, remark):
         ("a\n" * 1001, "1,000 lines"),
         ("Max hull 1\n" * 300, "too many labels"),
         ("Weapons: " * 400, "too many labels"),
+        ('{"system": {}' + " " * 10_000_000 + "}", "10,000,000 characters"),
         ("a" * 4001, "4,000 characters"),
         ("Class: Raider\n" + "Prow lance Str 1\n" * 25, "24 weapons"),
     ],
@@ -153,3 +157,23 @@ def test_a_wiki_table_with_a_cell_or_a_row_to_the_line():
         "|-\n| Lance\n| Prow\n| 2\n| 1d10+5\n| 3\n| 8\n|-\n| Guns || Port || 4 || 1d10+3 || 6 || 7"
     )
     assert weapons(frigate(f"{{|\n{header}\n{rows}\n|}}")) == [LANCE, GUNS]
+
+
+def test_a_dash_is_a_strength_with_no_cap_but_no_other_figure():
+    [lance] = weapons(
+        frigate("Name | Mount | Str | Dam | Crit | Range\nLance | Prow | - | 1d10+5 | - | 8")
+    )
+    strength, crit = lance[2], lance[4]
+    assert (strength, crit is None) == (None, False)
+
+
+def test_a_component_that_is_listed_and_then_described_counts_once():
+    ship = frigate("Components\nMap Room\nMap Room: full of charts")
+    assert ship.sheet.components == ("Map Room",)
+
+
+def test_the_preview_gives_a_weapons_kind_if_its_name_does_not():
+    sections, _ = ship_preview(
+        frigate("Name | Type | Mount | Dam\nOld Sting | Lance | Prow | 1d10"), None
+    )
+    assert "Old Sting: prow (lance)" in [line for lines in sections.values() for line in lines]

@@ -118,7 +118,7 @@ def _join_maximum(claims: list[StatClaim], maximum: StatClaim) -> None:
         now, most = read_figure(claim.text), read_figure(maximum.text)
         is_pool = any({claim.stat, maximum.stat} <= pool for pool in _POOLS)
         is_current = is_pool and not (_MAXIMUM.search(claim.label) or _is_special_case(claim))
-        if is_current and now and most and not (now.most or most.most):
+        if is_current and now and most and not most.most and now.most in (None, most.amount):
             text = f"{now.amount}/{most.amount} {now.rest} {most.rest}"
             claims[index] = StatClaim(claim.stat, text, f"{claim.label} {text}")
             claims.remove(maximum)
