@@ -11,6 +11,7 @@ from rules.campaign.travel import voyages, warp
 from rules.campaign.visibility import everyone
 from rules.errors import Refusal
 from rules.events.campaign.battle import PrizeTaken
+from rules.events.campaign.travel import WeekLost
 from rules.model.combatant import Fate
 from rules.model.encounters import Choice, Mode
 from rules.tactical.orders import StopBattle
@@ -35,12 +36,14 @@ def test_t16_each_7_days_cost_a_week():
     game = frigate(fields={"delay_days": 9, "course": {"to": "Halcyon", "remaining": 1}}).rolls(6)
     run_weeks(game, 52)
     assert (game.state.week, game["A"].delay_days) == (2, 2)
+    assert game.told(WeekLost, "week") == [1]
 
 
 def test_t17_a_mutinous_crew_deserts_on_arrival_in_port():
     game = frigate("Pale", morale=20).rolls(4)
     voyages.set_course(game, game["A"], game["Halcyon"])
     assert game["A 1"].sheet.population == 96
+    assert any("after deserters" in event.text for event in game.events)
 
 
 def test_t14_no_jump_with_the_warp_drive_out():

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.campaign.battle.npc_attacks import launch_all
 from rules.campaign.forces import fleets
 from rules.campaign.forces.contact import could_intercept, in_contact
 from rules.campaign.time.week import run_weeks
@@ -122,3 +123,9 @@ def test_two_fleets_of_the_party_are_told_when_they_could_meet():
     game = Game(HUNTER, quarry("Varro", remaining=2)).rolls(1, 6)
     run_weeks(game, 52)
     assert game.told(InterceptionPossible, "is_friendly", "chance") == [(True, 0.25)]
+
+
+def test_a_second_hunter_leaves_alone_what_the_first_has_caught():
+    pack = (quarry(stance="attack") | {"name": name, "ships": [{"name": name}]} for name in "BC")
+    launch_all(game := Game(HUNTER, *pack).rolls(6, 1))
+    assert game.told(InterceptionTried, "hunter") == ["B"]

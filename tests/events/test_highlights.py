@@ -6,7 +6,10 @@ from rules.events.base import Subject
 from rules.events.campaign.contact import FleetsMet
 from rules.events.campaign.standoff import Challenged, Evaded
 from rules.events.campaign.travel import Arrived, CourseSet
+from rules.events.campaign.upkeep import StoresUsed, TakenInTow
 from rules.events.stories.highlights import highlights, paragraph
+from rules.events.tactical.turns import TacticalBattleEnded
+from rules.model.battle import Ending
 
 OURS, THEIRS = 1, 2
 US, WING = Subject(10, "Flotilla", OURS, 10), Subject(11, "Wing", OURS, 11)
@@ -42,3 +45,15 @@ def test_encounters_that_were_played_side_by_side_are_told_apart():
         "Flotilla arrives at The Bones. Pack attacks Flotilla there. Flotilla slips away.",
         "Pack attacks Wing at Pale. Wing slips away.",
     ]
+
+
+def test_stores_are_remembered_only_when_they_run_out():
+    used = (StoresUsed(ship=US, years_left=years) for years in (1, 0))
+    assert paragraphs(*used) == ["Flotilla has run out of stores."]
+
+
+def test_a_draw_and_a_tow_are_remembered():
+    draw = TacticalBattleEnded(ending=Ending.STALEMATE, rounds=10, remaining=())
+    story = " ".join(paragraphs(draw, TakenInTow(ship=PACK, fleet=US)))
+    assert "ends in a draw" in story
+    assert story.endswith("takes Pack in tow.")

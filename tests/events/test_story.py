@@ -1,13 +1,16 @@
+import pytest
+
 from rules.campaign.battle import standoff
 from rules.campaign.time.week import run_weeks
 from rules.campaign.travel import voyages
 from rules.events.base import Note, Rank, Subject
-from rules.events.campaign.fates import FateMet
+from rules.events.campaign.fates import FacilitiesLost, FateMet
 from rules.events.campaign.travel import Arrived
 from rules.events.stories.story import Story
 from rules.events.tactical.movement import ManeuverTried
 from rules.events.tactical.turns import RoundBegan
 from rules.model.encounters import Choice
+from rules.model.forces import Condition
 from tests.world import Game, fleet
 
 PILOTED = ManeuverTried(ship=Subject(1, "A 1"), maneuver="basic", passed=True)
@@ -53,3 +56,13 @@ def test_a_round_or_a_ships_turn_starts_a_paragraph():
     story = Story([PILOTED, shot, PILOTED, shot, RoundBegan(round=2), PILOTED])
     starts = [index for index, each in enumerate(story.working) if each.starts_paragraph]
     assert starts == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("fate", "is_said"), [(Condition.DAMAGED, True), (Condition.SALVAGE, False)]
+)
+def test_that_a_wreck_has_lost_its_facilities_goes_without_saying(fate, is_said):
+    ship = Subject(1, "A 1")
+    lost = FacilitiesLost(ship=ship, facilities=("Chapel",), fragments=0)
+    story = Story([FateMet(ship=ship, fate=fate), lost])
+    assert ("Chapel" in " ".join([story.title, *map(str, story.lines)])) is is_said

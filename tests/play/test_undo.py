@@ -87,3 +87,10 @@ async def test_not_a_meeting_with_a_fleet_that_was_already_in_sight(table):
     await table.gm.do("gm reveal", fleet="Foe")
     await table.ada.do("travel", destination="Pale")
     assert (await table.ada.do("undo")).refused("revealed something")
+
+
+async def test_a_gm_is_not_asked_about_two_players_of_one_fleet(table):
+    await table.gm.do("gm seat", member=table.bram, fleet="A")
+    await table.ada.do("travel", destination="Halcyon")
+    await table.bram.do("travel", fleet="A", destination="Shroud")
+    assert (await table.gm.do("gm undo", steps=2)).title == "2 actions are undone"

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.campaign.battle import standoff
+from rules.campaign.redaction import redact
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import THE_TABLE, visible_events
 from rules.errors import Refusal
@@ -54,6 +55,9 @@ class Acted(Game):
         """What they, or else the table, were told of the last order."""
         viewer = THE_TABLE if user is None else self.viewer(user)
         return [event.text for event in visible_events(self.events, viewer)]
+
+    def seen_by(self, user):
+        return redact(self.state, self.viewer(user))
 
     def face(self, attacker="A", target="M"):
         standoff.challenge(self, self[attacker], self[target])

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from rules.campaign.battle import standoff
+from rules.campaign.logistics.supplies import repair_status
 from rules.events.campaign.battle import QuickBattleDecided
 from rules.events.campaign.changes import IncidentHappened
+from rules.events.campaign.contact import InterceptionTried
 from rules.events.campaign.travel import Described
 from rules.files.spreadsheets import read_spreadsheet
 from rules.model.battlefield import Goal
@@ -15,6 +18,7 @@ from rules.model.forces import Condition, Facility, Relation, Stance, Station
 from rules.model.geography import Cargo, Item
 from rules.model.gm_prompts import GmPrompt, Matter
 from rules.model.sheet import ShipClass
+from rules.service.actions.gm import seats
 from rules.service.actions.gm.battle_rules import ChooseObjective, SetBattleMode, SuggestRatings
 from rules.service.actions.gm.battles import EndBattle, SetUpBattle
 from rules.service.actions.gm.edits import world
@@ -39,8 +43,8 @@ from rules.service.actions.player import battles, captains, fleets, landings
 from rules.service.actions.player.bridge import LeaveStation, TakeStation
 from rules.service.actions.player.characters import AddCharacter, CharacterEdit, EditCharacter
 from rules.service.actions.player.offers import AnswerOffer, MakeOffer
+from rules.service.actions.player.travel import Travel
 from rules.service.confirming import NeedsConfirmation
-from rules.service.view import View
 from tests.encounters import battle_in, landing_in, standoff_in
 from tests.service.acting import ADA, BRAM, CY, GM, STRANGER, Acted, in_port
 from tests.world import FACTIONS, fleet
@@ -66,7 +70,7 @@ class TestSeats:
     def test_a_declined_claim_gives_no_seat_and_can_be_made_again(self, game):
         claim = captains.ClaimFleet(fleet="A")
         [member] = game.act(STRANGER, claim)["A"].claimants
-        game.act(GM, captains.AnswerClaim(fleet=game["A"].id, member=member, granted=False))
+        game.act(GM, seats.AnswerClaim(fleet=game["A"].id, member=member, granted=False))
         assert game.read_by() == ["The claim to A is declined"]
         assert member not in game["A"].captains
         assert game.act(STRANGER, claim)["A"].claimants == (member,)
@@ -76,6 +80,11 @@ class TestSeats:
             STRANGER, TakeStation(station=Station.GUNS, user=STRANGER, name="Pell", ship="A 1")
         )
         assert (game["Pell"].station, game["Ilsa"].station) == (Station.GUNS, None)
+
+    def test_a_captain_who_is_also_at_a_helm_needs_no_leave_to_set_a_course(self, game):
+        game.act(GM, seats.Seat(user=BRAM, fleet="B"))
+        game.act(BRAM, Travel(destination="Gate"))
+        assert (game["A"].course, game["B"].course) == ((), (game["Gate"].id,))
 
     def test_a_captain_may_relieve_an_officer(self, game):
         assert game.act(ADA, LeaveStation(station=Station.HELM))["Oda"].station is None
@@ -98,6 +107,12 @@ class TestSecrets:
         assert game.read_by(GM) == ["M will be sighted when it leaves the warp"]
         assert game.read_by(ADA) == []
 
+    def test_a_wreck_is_not_seen_through_an_enemys_eyes(self, game):
+        assert "Hulk" in names(game.seen_by(ADA).ships)
+        game.act(GM, *(EditFleet(fleet=name, at="Gate") for name in "AB"))
+        assert "Hulk" not in names(game.seen_by(ADA).ships)
+        assert game.seen_by(GM) == game.state
+
     def test_a_place_with_no_description_is_found_without_one(self, game):
         game.act(GM, HidePlace(place="Pale"), RevealPlace(place="Pale"))
         assert all(game.read_by(ADA))
@@ -106,9 +121,7 @@ class TestSecrets:
     def test_a_faction_does_not_learn_who_else_has_found_a_system(self):
         game = in_port(factions=RIVALS).act(GM, HidePlace(system="Lantern"))
         game.act(GM, RevealPlace(system="Lantern"))
-        assert View(1, game.state, game.viewer(ADA)).system("Lantern").known_to == {
-            game["Varro"].id
-        }
+        assert game.seen_by(ADA).systems[game["Lantern"].id].known_to == {game["Varro"].id}
 
     def test_all_who_know_a_place_hear_the_words_on_its_new_owner(self):
         game = Acted(
@@ -171,7 +184,29 @@ class TestRemoving:
         assert "The event “News” loses a change" in game.read_by(GM)
 
 
+class TestUpkeep:
+    def test_supplies_go_to_the_ship_that_will_run_out_first(self):
+        hold = [{"name": "Supplies", "kind": "supplies"}]
+        game = Acted(
+            fleet("A", ships=[{"stores": 3, "manifest": hold}, {"stores": 1}], captains=[ADA])
+        )
+        game.act(ADA, fleets.Restock())
+        assert (game["A 1"].stores, game["A 2"].stores) == (3, 2)
+
+    def test_a_wreck_in_tow_does_not_starve(self):
+        game = Acted(fleet("A", ships=[{}, {"stores": 0, "condition": "salvage"}]))
+        assert game.act(GM, Advance(weeks=8))["A 2"].starving_since is None
+
+    def test_damage_that_is_new_is_mended_from_next_week(self):
+        game = Acted(fleet("A", ships=[{"condition": "damaged"}]))
+        assert "next week" in repair_status(game.state, game["A 1"], game["A"])
+
+
 class TestEdits:
+    def test_at_the_limit_a_faction_can_still_be_renamed(self):
+        game = Acted(factions=[*FACTIONS, *({"name": f"House {number}"} for number in range(96))])
+        assert game.act(GM, world.EditFaction(faction="House 7", name="Navy"))["Navy"]
+
     def test_a_wreck_is_revived_into_a_fleet(self, game):
         game.act(GM, EditShip(ship="Hulk", fleet="B", edit=ShipEdit(condition=Condition.READY)))
         assert [ship.name for ship in game.state.active_ships(game["B"])] == ["B 1", "Hulk"]
@@ -200,6 +235,11 @@ class TestEdits:
     def test_a_template_is_saved_over_its_namesake(self, game):
         game.act(GM, *(SaveTemplate(ship=ship, name="Gunboat") for ship in ("A 2", "B 1")))
         assert [template.warp for template in game.state.templates.values()] == [False]
+
+    def test_a_world_that_is_named_after_its_system_is_what_a_course_means(self, game):
+        game.act(GM, world.AddPlace(name="Lantern", near="Far Gate", distance=2))
+        game.act(ADA, Travel(destination="Lantern"))
+        assert game["A"].bound_for == game["Lantern"].id
 
     def test_a_new_faction_can_be_an_ally(self, game):
         game.act(GM, world.AddFaction(name="Navy", allied_to="Varro"))
@@ -267,6 +307,13 @@ class TestBattles:
         game.act(GM, EditFleet(fleet="M", stance=Stance.ATTACK))
         assert standoff_in(game.act(ADA, landings.PressOn(decision=key, goes=goes)).state)
 
+    def test_a_fleet_that_has_changed_since_it_was_picked_is_not_attacked(self, game):
+        picked = game["M"]
+        assert standoff.may_attack(game.state, game["A"], picked)
+        assert not standoff.may_attack(
+            game.act(GM, RemoveFleet(fleet="M")).state, game["A"], picked
+        )
+
     def test_a_station_fights_though_its_stance_is_to_evade(self, game):
         game.act(GM, EditShip(ship="M 1", edit=ShipEdit(station=True)))
         key = game.act(GM, EditFleet(fleet="M", stance=Stance.EVADE)).face().id
@@ -300,6 +347,13 @@ class TestPrompts:
             [left],
             {},
         )
+
+    def test_mutineers_need_a_faction(self, game):
+        key = self.prompt(
+            game.act(GM, EditSheet(ship="B 1", morale=0)), Matter.MUTINY, "B 1", "B 1"
+        )
+        form = DecideMutiny(prompt=key, losses="", owner="nobody", morale="50", words="")
+        game.refuses(GM, form, "A ship needs a faction")
 
     def test_mutineers_take_only_their_own_ship_to_another_side(self, game):
         game.act(GM, EditSheet(ship="B 1", morale=0), AddShip(fleet="B", name="Dawn"))
@@ -337,6 +391,13 @@ class TestEvents:
         game.act(GM, AddItem(ship="A 2", item=Item(name="Salt", amount=7)))
         game.act(GM, AddIncident(text="Damp", week=1, lose="4 Salt"), Advance(weeks=1))
         assert [game[ship].manifest[0].amount for ship in ("A 1", "A 2")] == [6, 7]
+
+    def test_an_ambush_in_deep_space_is_in_contact_at_once(self):
+        game = Acted(fleet("A", course={"to": "Halcyon", "remaining": 4}, captains=[ADA]))
+        game.act(GM, AddIncident(text="Pirates", within="Cinder", other="Maw", ambush="1 raider"))
+        game.rolls(6).act(GM, Advance(weeks=1))
+        assert standoff_in(game.state)
+        assert not game.told(InterceptionTried)
 
     def test_a_new_station_is_a_fleet_of_its_own(self, game):
         game.act(GM, AddIncident(text="A gift", week=1, gain="a station named Keep"))
@@ -390,6 +451,10 @@ class TestOffers:
 class TestRosters:
     def offer(self, text):
         return OfferSpreadsheet(table=read_spreadsheet(text.encode(), "r.csv"), filename="r.csv")
+
+    def test_it_says_when_a_new_fleets_faction_is_a_guess(self, game):
+        game.act(GM, self.offer("Ship,Fleet,Place\nDusk,New,Gate"))
+        assert any(line.startswith("Add Faction and Place") for line in game.read_by(GM))
 
     def test_it_moves_no_fleet_and_uses_a_known_faction(self, game):
         game.act(GM, self.offer("Ship,Fleet,Faction,Place\nDawn,B,Maw,Gate\nDusk,New,maw,Gate"))

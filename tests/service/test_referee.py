@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from unittest.mock import patch
+from unittest.mock import DEFAULT, patch
 
 import pytest
 
 from rules.errors import Refusal, Settled
-from rules.service import history, lifecycle
+from rules.events.narration import Narrated
+from rules.service import history, lifecycle, privacy, recollection, timekeeping
 from rules.service.actions.base import Order
 from rules.service.actions.gm.edits.world import AddFaction
 from rules.service.actions.gm.narrating import Narrate
+from rules.service.actions.gm.refereeing import Advance
 from rules.service.actions.gm.schedules import SetSchedule
+from rules.service.actions.gm.seats import AppointGm
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.imports.import_ship import ImportShip
-from rules.service.actions.player.captains import AppointGm
 from rules.service.sessions import Gone
 from rules.service.undoing import UndoOwn, UndoSteps
 from rules.store.errors import Conflict
@@ -138,3 +140,42 @@ async def test_a_new_schedule_moves_the_next_week(referee):
 async def test_a_ship_cannot_be_imported_before_there_is_a_fleet(referee):
     with pytest.raises(Refusal, match="needs a fleet to join"):
         await referee.act(GM, ImportShip(sheet="Class: raider"))
+
+
+async def test_a_timer_finds_that_its_campaign_has_been_deleted(referee):
+    key = (await lifecycle.end(referee, GM)).view.campaign
+    await lifecycle.delete(referee, GM, key)
+    with pytest.raises(Gone, match="deleted"):
+        await referee.tick(key)
+
+
+async def test_a_reminder_that_is_refused_is_put_off_to_the_next_week(referee, store):
+    key, later = await referee.campaign_at(GM), referee_of(store, NOW + timedelta(weeks=1))
+    with patch.object(timekeeping, "remind", side_effect=Refusal("No")):
+        assert await later.tick(key) == (NOW + timedelta(weeks=2)).timestamp()
+
+
+async def test_an_erasure_that_loses_to_another_writer_is_tried_again(referee, store):
+    await referee.act(GM, AppointGm(user=ADA.user))
+    with patch.object(store, "commit", wraps=store.commit, side_effect=[Conflict, DEFAULT]):
+        await privacy.forget(referee, ADA.user)
+    assert not await store.with_member(ADA.user, None)
+
+
+async def test_a_recap_goes_back_to_its_week_or_as_far_as_it_has_room(referee):
+    for order in (
+        Narrate(text="Old"),
+        Advance(weeks=1),
+        Narrate(text="New"),
+        Narrate(text="Newest"),
+    ):
+        view = (await referee.act(GM, order)).view
+
+    async def recalled(week):
+        return [
+            e.text for e in await history.recall(referee, view, week) if isinstance(e, Narrated)
+        ]
+
+    assert await recalled(1) == ["New", "Newest"]
+    with patch.object(recollection, "_MOST_RECALLED", 1):
+        assert await recalled(0) == ["Newest"]

@@ -11,6 +11,7 @@ from rules.model.forces import Condition, Station
 from rules.model.geography import Cargo, Item
 from rules.model.rolls import RollOverride
 from rules.model.sheet import ShipClass
+from rules.service.actions.gm import seats
 from rules.service.actions.gm.battle_rules import ChooseObjective
 from rules.service.actions.gm.battles import EndBattle, RemoveFromBattle, SetUpBattle
 from rules.service.actions.gm.edits import world
@@ -109,8 +110,8 @@ def storm(**options):
     [
         (MakeOffer(to="Varro", note="Peace"), "Say which faction it is from"),
         (captains.StepDown(fleet="A"), "You are not a captain of A"),
-        (captains.AppointGm(role=GUILD), "That role is everyone"),
-        (captains.AppointGm(user=GM), "changes nothing"),
+        (seats.AppointGm(role=GUILD), "That role is everyone"),
+        (seats.AppointGm(user=GM), "changes nothing"),
         (Narrate(text=" \n"), "1 to 700 characters, and this has 0"),
         (Narrate(text="x" * 701), "1 to 700 characters, and this has 701"),
         (Narrate(text="Hush", faction="Maw"), "Maw has no players"),
@@ -164,6 +165,7 @@ NO_JUMP_ZONE = world.PlaceEdit(kind="moon")
             Jump(system="Lantern", fleet="A"),
             "Lantern has no jump zone",
         ),
+        ([world.AddSystem(name="Void")], Travel(destination="Void", fleet="A"), "Void"),
         (
             [world.AddPlace(name="Rock", system="Cinder"), EditFleet(fleet="A", at="Rock")],
             Travel(destination="Far Gate", fleet="A"),
@@ -185,12 +187,12 @@ def test_what_an_earlier_order_rules_out(game, earlier, order, cause):
 
 def test_a_captain_of_two_factions_says_which_makes_an_offer(game):
     game.act(GM, AddFleet(name="G", faction="Guild", at="Gate"))
-    game.act(GM, captains.Seat(user=ADA, fleet="G", is_confirmed=True))
+    game.act(GM, seats.Seat(user=ADA, fleet="G", is_confirmed=True))
     game.refuses(ADA, MakeOffer(to="Maw", note="Peace"), "which of your factions")
 
 
 def test_a_fleet_with_no_ships_has_no_bridge(game):
-    game.act(GM, RAFT, captains.Seat(user=STRANGER, fleet="Raft"))
+    game.act(GM, RAFT, seats.Seat(user=STRANGER, fleet="Raft"))
     game.refuses(STRANGER, TakeStation(station=HELM, user=STRANGER), "Raft has no ships")
 
 
@@ -218,7 +220,7 @@ def test_a_slip_in_the_first_fleet(faction, ships, cause):
         weeks.Hold(week=1),
         DropDraft(draft=GONE),
         world.AnswerSurvey(system=GONE, keep=True),
-        lambda g: captains.AnswerClaim(fleet=g["A"].id, member=GONE, granted=True),
+        lambda g: seats.AnswerClaim(fleet=g["A"].id, member=GONE, granted=True),
         lambda g: battles.Join(decision=g.face().id, joins=True),
     ],
 )
@@ -250,6 +252,12 @@ class TestWhileALandingIsOpen:
     )
     def test_what_it_may_be_moving_cannot_be_changed(self, game, order):
         game.refuses(GM, order, "landing")
+
+    def test_someone_who_is_landing_takes_no_station(self):
+        game = in_port().act(ADA, landings.Land(load="Ilsa"))
+        game.refuses(
+            ADA, TakeStation(station=GUNS, user=ADA, name="Ilsa"), "Ilsa is in an open landing"
+        )
 
     def test_its_fleet_sells_nothing(self, game):
         game.act(ADA, MakeOffer(to="Maw", give="2 Salt"))

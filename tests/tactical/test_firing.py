@@ -227,6 +227,8 @@ def test_criticals_go_for_the_component_aimed_at():
     table.theirs.exposed = frozenset({Detail.HULL})
     points = target_options(table.state, 1)[0].aim_points
     table.refuses(Aim(ship=1, target=2, component=-1), "No such component")
+    table.do(Aim(ship=1, target=2, component=0))
+    assert table.ours.aim == points[0]
     table.do(Aim(ship=1, target=2, component=points.index("Quarters")))
     table.do(FIRST_GUN, face(5), 1, 1, 1, 2)
     assert faults(table.theirs) == ["Quarters damaged"]

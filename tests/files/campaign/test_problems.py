@@ -179,3 +179,8 @@ def test_an_open_encounter_that_an_edit_has_broken(scene, edit, cause):
     edit(tree := yaml.safe_load(write_campaign(scene().finish())))
     with pytest.raises(FileProblems, match=cause):
         check(yaml.safe_dump(tree), "c.yaml")
+
+
+def test_a_strict_reading_takes_no_file_with_a_problem():
+    with pytest.raises(FileProblems, match="week"):
+        Game(text="week: soon")
