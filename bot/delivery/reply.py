@@ -38,6 +38,11 @@ class Reply:
         """The message whose button or menu was used."""
         return self.interaction.message.id if self.interaction.message else None
 
+    @property
+    def is_from_private(self) -> bool:
+        """Whether it was pressed on a message that only its presser sees."""
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
     def close(self) -> None:
         self._alarm.cancel()
 

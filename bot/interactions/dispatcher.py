@@ -30,6 +30,7 @@ from bot.messages.rendering import RenderPool
 from rules.errors import Refusal, Settled
 from rules.service import lifecycle
 from rules.service.actions.base import Order
+from rules.service.actions.player.tactics import BoardOrder
 from rules.service.caller import Caller
 from rules.service.confirming import DeleteCampaign, NeedsConfirmation
 from rules.service.reader import Reader
@@ -211,7 +212,8 @@ class Dispatcher:
                 self._refused_answers.pop((caller.user, campaign, target), None)
                 await self.announce(reply, receipt)
             else:
-                await self.announce(reply, await self.referee.act(caller, target))
+                receipt = await self.referee.act(caller, target)
+                await self.announce(reply, receipt, is_board_order=isinstance(target, BoardOrder))
 
     async def _gm_from_afar(self, interaction: discord.Interaction, campaign: int) -> Caller:
         """A GM answers a prompt in a direct message as if in the campaign's channel."""
@@ -233,7 +235,6 @@ class Dispatcher:
 
     async def _open(self, reply: Reply, screen: Screen, view: View) -> None:
         shown = await self._drawn(screen, view)
-        pressed = reply.interaction.message
         if isinstance(shown, Form):
             key = (reply.interaction.user.id, view.campaign, shown.submission)
             for number, typed in enumerate(self._refused_answers.get(key, ())):
@@ -241,7 +242,7 @@ class Dispatcher:
             await reply.ask(modal(shown, view.campaign))
             return
         shown.source = shown.source or screen
-        if screen.turns_page and pressed and pressed.flags.ephemeral:
+        if screen.turns_page and reply.is_from_private:
             await reply.replace(await self._compose(shown, view.campaign))
         else:
             await reply.reset_menu()
@@ -249,16 +250,22 @@ class Dispatcher:
 
     async def _tell_caller(self, reply: Reply, receipt: Receipt, card: Card | None) -> None:
         """A private board takes the place of the private message that was pressed."""
-        view, pressed = receipt.view, reply.interaction.message
+        view = receipt.view
         drawn = card or posts.private_card(view, Reader(self.referee, view), receipt.events)
         message = await self._compose(drawn, view.campaign)
-        if message.live and pressed and pressed.flags.ephemeral:
+        if message.live and reply.is_from_private:
             await reply.replace(message)
         else:
             await reply.send(message, private=True)
 
     async def announce(
-        self, reply: Reply, receipt: Receipt, *, private: bool = False, card: Card | None = None
+        self,
+        reply: Reply,
+        receipt: Receipt,
+        *,
+        private: bool = False,
+        card: Card | None = None,
+        is_board_order: bool = False,
     ) -> None:
         """Tell the caller and the table what was committed."""
         campaign = receipt.view.campaign
@@ -274,7 +281,11 @@ class Dispatcher:
             if is_public:
                 failure = await sender.deliver(campaign, reply)
             await reply.reset_menu()
-            if not reply.is_answered:
+            if is_board_order and reply.is_from_private:
+                reader = Reader(self.referee, view := receipt.view)
+                used = posts.used_panel(view, reader, receipt.events, is_at_home=bool(faction))
+                await reply.replace(await self._compose(used, campaign))
+            elif not reply.is_answered:
                 await self._tell_caller(reply, receipt, card)
         finally:  # The others get their cards even if the caller does not.
             failure = await self._deliver_the_rest(campaign, failure)

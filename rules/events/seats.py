@@ -75,9 +75,7 @@ class StationTaken(Seating):
 
     @property
     def text(self) -> str:
-        officer = self.officer
-        bonuses = f"skill {officer.skill:+}, attack {officer.attack:+}"
-        return f"{officer.name} takes the {officer.station} station on {self.ship} ({bonuses})"
+        return f"{self.officer.name} takes the {self.officer.station} station on {self.ship}"
 
 
 @event("station left")

@@ -21,13 +21,13 @@ async def combatant(table, name):
     return next(s for s in latest_battle(await table.state()).ships.values() if s.name == name)
 
 
-async def open_duel(table, own, rival, *initiative):
-    """Ada's ships against Bram's, 14 VU apart."""
+async def open_duel(table, own, rival, *initiative, distance=14, **setup):
+    """Ada's ships against Bram's."""
     factions = [*FACTIONS, {"name": "Rival", "player": True, "hostile": ["Varro"]}]
     await table.begin(fleet("A", ships=own), fleet("R", "Rival", ships=rival), factions=factions)
     await table.gm.do("gm seat", member=table.bram, fleet="R")
     await table.ada.do("battle", target="R", mode="tactical")
-    await table.gm.do("gm battle setup", distance=14)
+    await table.gm.do("gm battle setup", distance=distance, **setup)
     await table.ada.press("Fight")
     table.rng.then(*initiative)
     await table.bram.press("Fight")
@@ -46,3 +46,8 @@ def board(person, channel=None):
 
 def title(message):
     return message.embeds[0].title
+
+
+def summary(person):
+    """The message above the board, once a round has ended."""
+    return [each for each in person.sees() if not each.flags.ephemeral][-2]

@@ -11,9 +11,10 @@ from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.turns import WentOnWithout
 from rules.model.combatant import Standing
 from tests.encounters import battle_in
-from tests.play.battlefield import LANCER, board, combatant, open_battle, title
+from tests.play.battlefield import LANCER, board, combatant, open_battle, summary, title
 from tests.play.table import labels, text_of
 from tests.scripted import Loaded
+from tests.world import fleet
 
 STATIONS = ("captain", "helm", "guns", "sensors", "engines")
 STOUT = {"hull": 900, "max_hull": 900, "morale": 900, "population": 900}
@@ -159,7 +160,7 @@ async def test_only_the_captain_can_go_on_without_an_absent_player(table):
     assert (await crew["helm"].press("Go on")).refused("Only its captain")
     await table.ada.press("Go on")
     assert battle_in(await table.state()).round == 2
-    assert "goes on without" in text_of(board(table.ada))
+    assert "goes on without" in text_of(summary(table.ada))
 
 
 async def test_with_an_empty_helm_the_board_says_that_the_captain_must_move(table):
@@ -270,3 +271,29 @@ async def test_the_board_tells_the_players_actions_and_leaves_the_npcs_to_detail
 async def test_a_station_with_nothing_useful_to_do_is_told_so(table):
     crew = await crewed(table, "engines", distance=90)
     assert (await crew["engines"].press("Stations")).refused("Nothing that your station does")
+
+
+@pytest.mark.parametrize("others", [(), ("medic", "astropath", "navigator")])
+async def test_a_crowded_board_says_what_is_suggested_for_each_player(table, others):
+    crew = await crewed(table, *STATIONS, *others)
+    await table.ada.press("Go on")
+    shown = text_of(board(table.ada)).replace("**", "").replace(":", "")
+    assert all(
+        each in shown for each in ("Pilot Broadside", "Gunner Fire at will", "Engineer Power")
+    )
+    assert shown.count("⏳") + shown.count(" · ") == len(crew) + 2  # The footer has two dots.
+
+
+async def test_a_used_station_panel_says_what_was_chosen(table):
+    crew = await crewed(table, "sensors")
+    await crew["sensors"].press("Stations")
+    await crew["sensors"].pick("Lock on")
+    used = crew["sensors"].sees()[-1]
+    assert (text_of(used).strip(), used.components) == ("Sensor officer readies Lock on", [])
+
+
+async def test_taking_a_station_is_a_short_card_with_nothing_to_press(table):
+    await table.begin(fleet("A", ships=[LANCER]))
+    taken = await table.bram.do("ship station", station="helm", name="Cleo", skill=2, attack=4)
+    assert taken.title == "Cleo takes the helm station on Lancer"
+    assert ("Skill +2, attack +4: bram" in taken, taken.last.components) == (True, [])

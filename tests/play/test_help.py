@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
     [
         ("start", "/travel"),
         ("battles", "Fight on the map"),
+        ("bridge", "Bridge\n\nPlayer's guide: The bridge"),
         ("commands", "/fleet split"),
         ("gm", "/gm edit ship"),
         ("For the GM", "/gm battle skip"),

@@ -62,15 +62,16 @@ def board_card(
     *,
     notices: Sequence[Line] = (),
     footer: str = "",
+    follows_summary: bool = False,
 ) -> Card:
     """`actions` are those of the round so far, which it retells."""
-    events, latest = story.still_news(actions, battle.round), story.flattened(actions[-1:])
+    events = story.still_news(actions, battle.round, follows_summary=follows_summary)
     waiting = tactical.waiting(battle)
     acting = battle.ships[waiting.ship] if waiting else None
     ship = _to_choose_for(view, battle, acting)
     # While a bridge chooses, the title and the map go on showing the last of the fighting.
     fighting = story.last_fighting(actions)
-    worst = story.worst_harm(view, fighting)
+    worst = story.worst_harm(view, [event for event in fighting if event in events])
     news = worst.text if worst else acting and f"{acting.name} to act"
     panel = Panel(f"Round {battle.round}" + (f": {news}" if news else ""), tone=Tone.DANGER)
     card = Card(
@@ -90,11 +91,11 @@ def board_card(
         events=fighting,
         plans=offer.drawn if ship is acting else (),
     )
-    for is_brief in (False, True):
-        panel.lines = [*notices, *objective_lines(battle), *offer.lines(is_brief=is_brief)]
+    for layout in offer.layouts():
+        panel.lines = [*notices, *objective_lines(battle), *layout]
         if (rows := room(with_short_names(card))) >= _LEAST_STORY:
             break
-    told = story.story_lines(view, events, latest, min(rows, _MOST_STORY))
+    told = story.story_lines(view, events, actions, min(rows, _MOST_STORY))
     panel.lines[:0] = [*told, GAP] if lines_height(told) < rows else told
     card.source = RoundReport(battle=battle.id, first=battle.round, last=battle.round)
     card.details = [heading("The ships"), *roster(battle, ship)]
@@ -172,7 +173,7 @@ class Bridge(Screen):
 
     async def show(self, view: View, reader: Reader) -> Card:
         battle, ship = find_combatant(view, self.ship, self.battle)
-        card = bridge_card(view, battle, ship, _back(battle))
+        card = bridge_card(view, battle, ship, _back(view, battle))
         ships = (each for each in battle.ships.values() if each.fighting and each is not ship)
         if led := [each for each in ships if commands(view.state, view.viewer, each)]:
             card.controls.append(_bridges("Another ship", led))
@@ -189,7 +190,7 @@ class ByHand(Screen):
         links = [Button("Stations", Bridge(ship=ship.id))]
         if is_captain(view.state, view.viewer, ship):
             links.append(Button("All ships", FleetOrders(ship=ship.id)))
-        return by_hand_card(view, battle, ship, [*links, _back(battle)])
+        return by_hand_card(view, battle, ship, [*links, *_back(view, battle)])
 
 
 @value
@@ -202,11 +203,13 @@ class FleetOrders(Screen):
         if not is_captain(view.state, view.viewer, ship):
             raise NotAllowed("That is for the fleet's captain. Your choices are under Stations.")
         fleet = fleet_of(battle, ship)
-        return fleet_card(view, battle, fleet, [_back(battle), _bridges("Plan one ship", fleet)])
+        links: list[Button | Menu] = [*_back(view, battle), _bridges("Plan one ship", fleet)]
+        return fleet_card(view, battle, fleet, links)
 
 
-def _back(battle: BattleState) -> Button:
-    return Button("Board view", OwnBoard(battle=battle.id))
+def _back(view: View, battle: BattleState) -> list[Button]:
+    """For anyone without secrets it would only be a copy of the table's board."""
+    return [Button("Board view", OwnBoard(battle=battle.id))] if view.has_secrets else []
 
 
 def _bridges(label: str, ships: list[Combatant]) -> Menu:

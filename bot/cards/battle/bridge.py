@@ -34,7 +34,7 @@ def option_name(option: CrewOption, *, is_brief: bool = False) -> str:
     return f"{name}: {option.label}" if option.label and not is_brief else name
 
 
-def bridge_card(view: View, battle: BattleState, ship: Combatant, back: Button) -> Card:
+def bridge_card(view: View, battle: BattleState, ship: Combatant, back: list[Button]) -> Card:
     state, viewer = view.state, view.viewer
     own = station_of(ship, viewer.member)
     options = station_options(battle, ship, workable_stations(view, ship), useful=False)
@@ -49,7 +49,7 @@ def bridge_card(view: View, battle: BattleState, ship: Combatant, back: Button) 
     if own and own not in ship.passed | ship.acted:
         stand_by = Command.of(battle, orders.Pass(ship=ship.id, station=own))
         card.controls.append(Button("Hold fire" if own is Station.GUNS else "Stand by", stand_by))
-    card.controls.append(back)
+    card.controls += back
     card.panels[0].lines += _chosen(battle, ship, own)
     if options:
         options.sort(key=lambda option: option.action.station is not own)

@@ -78,7 +78,7 @@ def plan_line(battle: BattleState, option: PlanOption) -> Line:
     if option.boards:
         gain = f"{percent(option.chance)}, {_crew_compared(option.edge)}"
     elif option.plan is Standing.BOARD:
-        gain = f"to {option.gap} VU"
+        gain = f"to range {option.gap}"
     elif option.plan is Standing.FLEE:
         gain = "try to leave" if option.move.maneuver is Maneuver.DISENGAGE else "open the range"
     else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards import reports
 from bot.cards.battle import story
 from bot.cards.battle.board import board_card, live_board
-from bot.cards.card import Card, Line, Priority, users
+from bot.cards.card import Card, Line, Priority, Tone, notice, users
 from rules.events.base import Event
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.undo import Redone, Undone
@@ -33,7 +33,10 @@ async def public_card(view: View, reader: Reader, post: Post, *, with_prompts: b
         pings = [Line(e.text, users=users(view, e.members), pings=True) for e in events if e.pings]
         notices = [*_reversals(events), *pings]
         retold = _retold(battle, actions, events)
-        plain, card = card, board_card(view, battle, retold, notices=notices, footer=card.footer)
+        plain = card
+        card = board_card(
+            view, battle, retold, notices=notices, footer=plain.footer, follows_summary=True
+        )
         card.controls += plain.controls
     card.live = live_board(key, edition)
     if first < edition:
@@ -48,6 +51,17 @@ async def private_card(view: View, reader: Reader, events: Sequence[Event]) -> C
         return reports.private_card(view, events)
     actions = await reader.battle_actions(battle.id, battle.round)
     return board_card(view, battle, _retold(battle, actions, events), notices=_reversals(events))
+
+
+async def used_panel(
+    view: View, reader: Reader, events: Sequence[Event], *, is_at_home: bool
+) -> Card:
+    """What a private panel becomes: one line, unless its player has no other board to play from."""
+    is_rival = view.has_rivals and not view.viewer.is_gm
+    if not is_at_home and (is_rival or view.has_private_choice(events)):
+        return await private_card(view, reader, events)
+    told = [event for event in events if not event.pings]
+    return notice("", reports.story_of(view, told).title if told else "Done", tone=Tone.QUIET)
 
 
 def _reversals(events: Sequence[Event]) -> list[Line]:

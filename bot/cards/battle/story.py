@@ -41,9 +41,14 @@ def last_fighting(actions: Actions) -> Sequence[Event]:
     return next((a for a in reversed(actions) if any(isinstance(e, TacticalEvent) for e in a)), ())
 
 
-def still_news(actions: Actions, round_number: int) -> list[Event]:
-    """The round so far. What led up to it is told only until its first fighting."""
-    events, recent = flattened(actions), set(map(id, last_fighting(actions)))
+def still_news(actions: Actions, round_number: int, *, follows_summary: bool) -> list[Event]:
+    """The round so far. What led up to it is told until its first fighting, if no summary has it.
+
+    A battle's first board follows none, even if it is for a later round.
+    """
+    events, fighting = flattened(actions), last_fighting(actions)
+    is_opening = any(isinstance(event, BattleJoined) for event in fighting)
+    recent = set(map(id, fighting if is_opening or not follows_summary else ()))
     start = next((n for n, e in enumerate(events) if round_begun(e) == round_number), 0)
     return [
         event
@@ -64,13 +69,12 @@ def worst_harm(view: View, events: Sequence[Event]) -> Event | None:
     return worst if worst and worst.severity_for(own) >= Severity.CRIPPLED else None
 
 
-def story_lines(
-    view: View, events: Sequence[Event], latest: Sequence[Event], rows: int
-) -> list[Line]:
+def story_lines(view: View, events: Sequence[Event], actions: Actions, rows: int) -> list[Line]:
     """As much as fits, in order. The worst to befall the reader is there whether it fits or not.
 
-    `latest` are the events that the reader has just caused. Without them the dice are left out.
+    The last of `actions` is the one that the reader has just caused.
     """
+    latest = flattened(actions[-1:])
     fresh = set(map(id, latest))
     # Then the reader has only made a choice or taken one action, which is told however minor.
     is_quiet = not any(isinstance(event, ShipMoved | VolleyFired) for event in latest)
@@ -108,7 +112,7 @@ def story_lines(
     told = [s for s in story.sentences if s is story.worst or is_told(s)]
     kept: dict[int, Line] = {}
     for place in sorted(range(len(told)), key=lambda n: (weight(told[n]), n), reverse=True):
-        line = _line(view, story, told[place] if latest else told[place]._replace(dice=""))
+        line = _line(view, story, told[place])
         if told[place] is story.worst or line_height(line) <= rows:
             kept[place], rows = line, rows - line_height(line)
     return [kept[place] for place in sorted(kept)]
@@ -149,11 +153,16 @@ def round_summary(view: View, battle: int, actions: Actions, first: int, last: i
     """What a board becomes once its round is over."""
     events = _until_after(last, flattened(actions))
     events = events[next((n for n, e in enumerate(events) if round_begun(e) == first), 0) :]
-    worst = worst_harm(view, events)
+    closing = [e for e in flattened(actions[-1:]) if isinstance(e, TacticalEvent)]
+    is_over = any(isinstance(event, TacticalBattleEnded) for event in closing)
+    # The card that ends the battle, just under this one, has the last blows.
+    below = {id(e) for s in Story(closing).sentences for e in s.events} if is_over else ()
+    news = [event for event in events if id(event) not in below]
+    worst = worst_harm(view, news)
     panel = Panel(_span(first, last) + (f": {worst.text}" if worst else ""), tone=Tone.QUIET)
     card = Card([panel], names=long_names(view))
-    panel.lines = story_lines(view, events, (), _SUMMARY_ROWS)
-    panel.lines = panel.lines or [Line("The ships maneuver.")]
+    panel.lines = story_lines(view, news, actions, _SUMMARY_ROWS)
+    panel.lines = panel.lines or [Line("The battle ends." if is_over else "The ships maneuver.")]
     card.source = RoundReport(battle=battle, first=first, last=last)
     card.story = partial(working, events) if events else None
     return card

@@ -1,6 +1,7 @@
 """What the board offers for one ship's turn. Its first button is always the suggested choice."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.cards.battle import guns, helm
 from bot.cards.battle.bridge import option_name
@@ -20,7 +21,7 @@ from rules.tactical.playing import reply_to
 from rules.tactical.redaction import known_to
 from rules.tactical.ship import stats
 from rules.tactical.ship.checks import character_at
-from rules.wording import percent, some
+from rules.wording import percent
 
 _LONGEST_NAME = 14
 
@@ -30,19 +31,20 @@ class TurnOffer:
     lead: str = ""  # Whose turn it is, where the title does not say.
     choices: list[Line] = field(default_factory=list)
     key: str = ""  # What the figures mean, if there is room to say.
-    awaited: dict[str, str] = field(default_factory=dict)  # By station: who, and their suggestion.
-    names: list[str] = field(default_factory=list)  # Of those awaited.
+    awaited: dict[str, tuple[str, str]] = field(default_factory=dict)  # Who: what, and its odds.
     buttons: list[Button] = field(default_factory=list)
     drawn: list[DrawnPlan] = field(default_factory=list)
 
-    def lines(self, *, is_brief: bool) -> list[Line]:
-        waits = [Line(text, lead=f"⏳ {who}") for who, text in self.awaited.items()]
-        if is_brief and len(waits) > 1:
-            waits = [Line(f"⏳ {some(self.names, 4)}")]
+    def layouts(self) -> list[list[Line]]:
+        """Each is shorter than the last, and all say what the first button does for each player."""
         lead = [Line("", lead=self.lead)] if self.lead else []
-        key = [small(self.key)] if self.key and not is_brief else []
-        lines = [*lead, *self.choices, *key, *waits]
-        return [replace(line, keep=Priority.ESSENTIAL) for line in lines]
+        top = [replace(line, keep=Priority.ESSENTIAL) for line in (*lead, *self.choices)]
+        key = [replace(small(self.key), keep=Priority.ESSENTIAL)] if self.key else []
+        wait, awaited = partial(Line, keep=Priority.ESSENTIAL + 1), self.awaited.items()
+        apart = [wait(what + odds, lead=f"⏳ {who}") for who, (what, odds) in awaited]
+        run_on = " · ".join(f"{who}: {what}" for who, (what, _) in awaited)
+        together = [wait(f"⏳ {run_on}")] if len(apart) > 1 else apart
+        return [top + key + apart, top + apart, top + together]
 
 
 def offer(battle: BattleState, ship: Combatant) -> TurnOffer:
@@ -67,7 +69,8 @@ def offer(battle: BattleState, ship: Combatant) -> TurnOffer:
 
 def _offer_plans(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:
     options = plans.plan_options(battle, ship.id)
-    if options and options[0].plan is Standing.ATTACK and plans.out_of_reach(battle, ship):
+    is_far = plans.out_of_reach(battle, ship, after_rounds=1)  # Or it would skip only this move.
+    if is_far and options and options[0].plan is Standing.ATTACK:
         options = options[:2]
         made.choices.append(Line("to the first round in range", lead="Skip ahead"))
         skip = orders.CloseRange(ship=ship.id)
@@ -108,7 +111,7 @@ def _await_bridge(
     for station in stations:
         holder, option = character_at(ship, station), best.get(station)
         if option:
-            text = f"{option_name(option, is_brief=True)} {percent(option.chance)}"
+            text = option_name(option, is_brief=True)
         elif station is Station.HELM:
             plan = made.drawn[0].label if made.drawn else made.buttons[0].label
             text = plan if holder else "must move: nobody has the helm"
@@ -116,8 +119,8 @@ def _await_bridge(
             text = "Fire at will" if station is Station.GUNS else "Stand by"
         name = holder.name if holder else "The captain"
         is_distinct = len(name) <= _LONGEST_NAME and name not in made.awaited
-        made.awaited[name if is_distinct else station.capitalize()] = text
-        made.names.append(name if is_distinct else station)
+        odds = f" {percent(option.chance)}" if option else ""
+        made.awaited[name if is_distinct else station.capitalize()] = text, odds
     made.buttons = [Button(each.label, each.target) for each in made.buttons]
     suggestion = TakeSuggestion(moment=moment_of(battle, ship.id), ship=ship.id)
     made.buttons.insert(0, Button("Suggested", suggestion, Emphasis.PRIMARY))

@@ -8,8 +8,8 @@ from bot.cards.card import Card, Line, Panel, Weight
 
 WIDTH = 40
 WITH_PICTURE, WITHOUT_PICTURE = 16, 26
-# Allowances, in characters, for what each reader's Discord fills in.
-PERSON, MOMENT, CHANNEL = 20, 28, 24
+# Allowances, in characters, for what each reader's Discord fills in. Two people share a row.
+PERSON, MOMENT, CHANNEL = 18, 28, 24
 
 
 @lru_cache(maxsize=256)  # Fitting a card measures each line several times.

@@ -19,6 +19,7 @@ from rules.events.campaign.standoff import Challenged
 from rules.events.campaign.summary import summary
 from rules.events.campaign.travel import WeekFlown, WeeksPassed
 from rules.events.narration import Narrated
+from rules.events.seats import StationTaken
 from rules.events.stories.sentence import Sentence, rolls_of
 from rules.events.tactical.attacks import (
     OrdnanceLaunched,
@@ -196,6 +197,9 @@ class Story:
         rest = Sentence(rolls[0].purpose if rolls else "", headline.events, headline.dice)
         if isinstance(self.outcome, Narrated):
             rest = Sentence(self.outcome.parts[1], headline.events)
+        elif isinstance(self.outcome, StationTaken):
+            officer = self.outcome.officer
+            rest = Sentence(f"Skill {officer.skill:+}, attack {officer.attack:+}", headline.events)
         is_needed = rest.text or rest.dice or any(event.members for event in rest.events)
         return [rest if s is headline else s for s in told if s is not headline or is_needed]
 

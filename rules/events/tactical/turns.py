@@ -15,7 +15,7 @@ class BattleJoined(TacticalEvent):
 
     @property
     def text(self) -> str:
-        return f"Battle is joined at {self.distance} VU"
+        return f"Battle is joined at {self.distance} void units (VU)"
 
 
 @event("ship deployed")

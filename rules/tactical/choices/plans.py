@@ -38,17 +38,18 @@ class PlanOption(NamedTuple):
     edge: int = 0  # Its boarders' modifiers, less the defenders'.
 
 
-def out_of_reach(state: BattleState, ship: Combatant) -> bool:
-    """Whether nobody could shoot, even after a full move."""
+def out_of_reach(state: BattleState, ship: Combatant, *, after_rounds: int = 0) -> bool:
+    """Whether nobody could shoot even after a full move, now or after so many rounds of closing."""
     view = known_to(state, ship)
 
     def threat(each: Combatant) -> int:
         return stats.speed(each) + firing.gun_reach(each.sheet.weapons)
 
+    def gap(enemy: Combatant) -> int:
+        return distance(view, ship, enemy) - after_rounds * (stats.speed(ship) + stats.speed(enemy))
+
     enemies = view.enemies(ship)
-    return bool(enemies) and all(
-        distance(view, ship, e) > max(threat(ship), threat(e)) for e in enemies
-    )
+    return bool(enemies) and all(gap(e) > max(threat(ship), threat(e)) for e in enemies)
 
 
 def suggested_plan(view: BattleState, ship: Combatant) -> Standing:

@@ -5,7 +5,7 @@ from itertools import count
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.events.base import Event, Subject
+from rules.events.base import Event, Rank, Subject
 from rules.events.tactical.battlefield import TerrainFound
 from rules.events.tactical.turns import BattleJoined, ShipDeployed
 from rules.model.battle import MAX_SHIPS_A_SIDE, BattleState
@@ -65,6 +65,7 @@ def open_battle(
         battle.tell(TerrainFound(kinds=tuple(each for each in Terrain if each in surroundings)))
     if mission and mission.ship in state.ships:  # It may have evaded since the GM chose it.
         objectives.assign(battle, mission)
+    _withdraw_cripples(battle)
     for ship in state.ships.values():
         if ship.side == surprise:
             notice = detection_check(ship).make(battle, ship, RollKind.NOTICE)
@@ -78,6 +79,17 @@ def open_battle(
     replay.record(state, 0)
     rounds.next_turn(battle)
     return state, battle.events
+
+
+def _withdraw_cripples(battle: BattleContext) -> None:
+    """One that no player is aboard, such as a prize, asks for no turns if its fleet has better."""
+    ships = [ship for ship in battle.state.ships.values() if ship.player]
+    sound = {ship.fleet for ship in ships if ship.sheet.hull}
+    for ship in ships:
+        if ship.fleet in sound and not (ship.sheet.hull or ship.officers or ship.silent):
+            ship.standing = Standing.FLEE
+            text = f"{ship.name} is crippled, and flees on autopilot"
+            battle.note(text, ship, rank=Rank.HEADLINE, private=True)
 
 
 def deploy(state: BattleState, side: SideIndex, entrant: Entrant, near: Square) -> Combatant:

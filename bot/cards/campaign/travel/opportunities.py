@@ -70,7 +70,7 @@ def _all_opportunities(view: View) -> Iterator[Opportunity]:
         yield from _landing_opportunities(state, fleet)
     # Of the fleets at one spot, one that can tow has every opportunity that the others have.
     for fleets in grouped(ours.values(), lambda f: (f.at, f.warp_weeks)) if state.wrecks else ():
-        tugs = (fleet for fleet in fleets if is_allowed(wrecks.require_tug, state, fleet))
+        tugs = (fleet for fleet in fleets if _would_tow(state, fleet))
         crewed = (fleet for fleet in fleets if state.active_ships(fleet))
         yield from _salvage_opportunities(state, next(tugs, None) or next(crewed, fleets[0]))
 
@@ -112,6 +112,11 @@ def _contact_opportunity(state: Campaign, fleet: Fleet, other: Fleet) -> Opportu
     return None
 
 
+def _would_tow(state: Campaign, fleet: Fleet) -> bool:
+    """A beaten fleet may, but is not invited to under the victor's guns."""
+    return is_steady(state, fleet) and is_allowed(wrecks.require_tug, state, fleet)
+
+
 def _salvage_opportunities(state: Campaign, fleet: Fleet) -> Iterator[Opportunity]:
     if (drifting := wrecks.searchable(state, fleet)) and state.active_ships(fleet):
         why = f"Adrift: {load_in_brief(i for wreck in drifting for i in carried(state, wreck))}"
@@ -121,7 +126,7 @@ def _salvage_opportunities(state: Campaign, fleet: Fleet) -> Iterator[Opportunit
             yield Opportunity(drifting[0].id, pick_up, f"⚠ {why}", is_urgent=True)
         else:
             yield Opportunity(drifting[0].id, pick_up, why)
-    if is_allowed(wrecks.require_tug, state, fleet):
+    if _would_tow(state, fleet):
         hulks = [w for w in wrecks.towable(state, fleet) if not in_dock(state, state.wrecks[w.id])]
         why = f"Could be towed and rebuilt: {some((wreck.name for wreck in hulks), 2)}"
         for wreck in hulks:

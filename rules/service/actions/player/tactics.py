@@ -207,6 +207,9 @@ class Volley(PlayerAction[InBattle]):
         give(request, *given, orders.Fire(ship=ship))
 
 
+BoardOrder = Command | FleetCommand | TakeSuggestion | Volley  # What a battle's buttons give.
+
+
 @value
 class Steer(PlayerAction[InBattle]):
     distance: int
