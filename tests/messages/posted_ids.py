@@ -29,6 +29,7 @@ from rules.service import undoing
 from rules.service.actions.gm import battle_rules
 from rules.service.actions.gm.edits import world
 from rules.service.actions.gm.rulings import Dismiss
+from rules.service.actions.gm.seats import AnswerClaim, Seat
 from rules.service.actions.imports import drafts, import_campaign, import_ship, spreadsheets
 from rules.service.actions.player import (
     battles,
@@ -57,14 +58,14 @@ POSTED = {
     '{"events":[]}': ShowIncidents(),
     '{"cancel":[]}': Cancel(),
     '{"delete-campaign":[1]}': DeleteCampaign(campaign=1),
-    '{"seat":[1,2,true]}': captains.Seat(user=1, fleet=2, is_confirmed=True),
+    '{"seat":[1,2,true]}': Seat(user=1, fleet=2, is_confirmed=True),
     '{"roll-system":[null]}': world.RollSystem(name=None),
     '{"survey":[1,true]}': world.AnswerSurvey(system=1, keep=True),
     '{"next-step":[]}': setup.NextStep(),
     '{"ask-fleet":[true]}': setup.AskFleet(for_players=True),
     '{"fleet-form":[false]}': setup.FleetAnswers(for_players=False),
     '{"claim":[1]}': captains.ClaimFleet(fleet=1),
-    '{"answer-claim":[1,2,true]}': captains.AnswerClaim(fleet=1, member=2, granted=True),
+    '{"answer-claim":[1,2,true]}': AnswerClaim(fleet=1, member=2, granted=True),
     '{"drop-draft":[1]}': drafts.DropDraft(draft=1),
     '{"import-campaign":[1]}': import_campaign.ConfirmImport(draft=1),
     '{"import-table":[1]}': spreadsheets.ConfirmSpreadsheet(draft=1),
