@@ -8,6 +8,7 @@ from enum import Enum, IntEnum
 from typing import ClassVar
 
 from bot.maps.picture import Picture
+from rules.events.stories.relevance import Relevance
 from rules.model.base import value
 from rules.service.actions.base import Order
 from rules.service.confirming import DeleteCampaign
@@ -49,17 +50,7 @@ class Weight(Enum):
     HEADING = "heading"  # It names an embed field, which holds the lines up to the next heading.
 
 
-class Priority(IntEnum):
-    """On a card that is too tall, the lowest lines are left to Details."""
-
-    WORKING = 0
-    MINOR = 10
-    ORDINARY = 20
-    IMPORTANT = 30
-    ESSENTIAL = 40
-
-
-_PRIORITIES = {Weight.SMALL: Priority.WORKING, Weight.STRONG: Priority.IMPORTANT}
+_BY_WEIGHT = {Weight.SMALL: Relevance.WORKING, Weight.STRONG: Relevance.IMPORTANT}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,18 +62,18 @@ class Line:
     channel: int | None = None
     pings: bool = False
     lead: str = ""  # In bold, before the text.
-    keep: int | None = None  # Its priority, if that is not its weight's.
+    keep: Relevance | None = None  # Its relevance, if that is not its weight's.
     is_summary: bool = False  # Details has the same in full, and so leaves this out.
 
     @property
-    def priority(self) -> int:
+    def relevance(self) -> Relevance:
         if self.keep is not None:
             return self.keep
-        return Priority.WORKING if self == GAP else _PRIORITIES.get(self.weight, Priority.ORDINARY)
+        return Relevance.WORKING if self == GAP else _BY_WEIGHT.get(self.weight, Relevance.ORDINARY)
 
 
 def pointer(text: str, channel: int) -> Line:
-    return Line(text, channel=channel, keep=Priority.ESSENTIAL)
+    return Line(text, channel=channel, keep=Relevance.ESSENTIAL)
 
 
 def small(text: str) -> Line:

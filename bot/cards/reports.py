@@ -11,7 +11,6 @@ from bot.cards.card import (
     Card,
     Line,
     Panel,
-    Priority,
     Screen,
     Tone,
     Weight,
@@ -24,18 +23,29 @@ from bot.cards.card import (
 from bot.cards.layout.budget import WIDTH
 from bot.cards.layout.fitting import drawn_from
 from bot.cards.layout.pages import items_of
-from rules.events.base import Event, Severity
-from rules.events.campaign.battle import QuickBattleDecided
+from rules.events.base import Event, HarmSeverity
+from rules.events.campaign.battle import QuickBattleDecided, ScoreRolled
 from rules.events.campaign.contact import Sighting
-from rules.events.campaign.landing import Landed, LandingAborted, LandingLosses, Repulsed, WipedOut
+from rules.events.campaign.fates import LostAboard, RepairEstimated
+from rules.events.campaign.landing import (
+    DefencesFired,
+    Landed,
+    LandingAborted,
+    LandingLosses,
+    LoadLost,
+    LoadMoved,
+    Repulsed,
+    WipedOut,
+)
 from rules.events.campaign.standoff import Ambushed, Challenged, Evaded
-from rules.events.campaign.travel import Arrived
+from rules.events.campaign.travel import Arrived, WeekFlown
 from rules.events.campaign.upkeep import Repaired, Starving, StoresUsed
 from rules.events.edits import Edit, Previewed
 from rules.events.lifecycle import CampaignStarted, ImportedLine
 from rules.events.narration import Narrated
 from rules.events.seats import GmAppointed, Seating
-from rules.events.stories.story import Importance, Passage, Story
+from rules.events.stories.relevance import Relevance
+from rules.events.stories.story import Passage, Story
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.timers import Reminded
 from rules.events.undo import Redone, Undone
@@ -52,18 +62,11 @@ _TONES: dict[Tone, tuple[type[Event], ...]] = {
     Tone.QUIET: (Undone, Redone, Edit, Seating, GmAppointed),
 }
 
-
-# How a line of the story fares against those of the prompt that shares its card.
-_PRIORITIES = {
-    Importance.STEP: Priority.MINOR,
-    Importance.DETAIL: Priority.MINOR + 1,
-    Importance.BACKGROUND: Priority.ORDINARY + 1,
-    Importance.NEWS: Priority.ORDINARY,
-    Importance.OWN_DEED: Priority.ORDINARY + 2,
-    Importance.DAMAGE: Priority.ORDINARY + 3,
-    Importance.HEADLINE: Priority.IMPORTANT,
-    Importance.DISASTER: Priority.IMPORTANT + 1,
-}
+# None of these makes a title, but a full card keeps them ahead of other news.
+_EXPLANATIONS = (
+    *(WeekFlown, ScoreRolled, DefencesFired),
+    *(RepairEstimated, LostAboard, LoadMoved, LoadLost),
+)
 
 
 def story_of(view: View, events: Sequence[Event]) -> Story:
@@ -87,18 +90,20 @@ def story_lines(view: View, story: Story, *, may_ping: bool = False) -> list[Lin
     """The short story under its title."""
     lines, is_summary = [], story.leaves_out_working
     for sentence in story.lines:
-        importance = story.importance(sentence)
+        relevance = story.relevance(sentence)
+        if relevance is Relevance.DETAIL and isinstance(sentence.events[0], _EXPLANATIONS):
+            relevance = Relevance.EXPLANATION
         members = dict.fromkeys(member for event in sentence.events for member in event.members)
         pings = may_ping and any(event.pings for event in sentence.events)
-        is_worst = sentence is story.worst and sentence.severity >= Severity.DAMAGED
+        is_worst = sentence is story.worst and sentence.severity >= HarmSeverity.DAMAGED
         is_plain = isinstance(sentence.events[0], Narrated | Undone | Redone)
-        is_bold = importance >= Importance.HEADLINE and sentence.events is not story.headline.events
+        is_bold = relevance >= Relevance.IMPORTANT and sentence.events is not story.headline.events
         line = Line(
             str(sentence) or (story.title if pings else ""),
             Weight.STRONG if is_bold and not is_plain else Weight.PLAIN,
             users(view, tuple(members)),
             pings=pings,
-            keep=Priority.ESSENTIAL + 1 if is_worst else _PRIORITIES[importance],
+            keep=Relevance.WORST if is_worst else relevance,
             is_summary=is_summary,
         )
         lines.append(line)
@@ -137,7 +142,7 @@ def _as_listed(line: Line) -> Line:
 
 
 def _tone(story: Story) -> Tone:
-    if story.worst and story.importance(story.worst) is Importance.DISASTER:
+    if story.worst and story.relevance(story.worst) is Relevance.DISASTER:
         return Tone.DANGER
     top = story.outcome
     if isinstance(top, QuickBattleDecided) and top.victor:

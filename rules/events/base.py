@@ -12,7 +12,7 @@ from rules.model.rolls import Roll
 
 
 class Rank(IntEnum):
-    """How much an event matters. A card takes its title from the first of the highest."""
+    """How big a piece of news an event is, whoever reads it."""
 
     STEP = -1  # On the way to something else, so a title only if nothing else happened.
     DETAIL = 0
@@ -21,7 +21,7 @@ class Rank(IntEnum):
     OUTCOME = 3
 
 
-class Severity(IntEnum):
+class HarmSeverity(IntEnum):
     """How bad an event is for a ship or fleet that it is about."""
 
     NONE = 0
@@ -110,7 +110,7 @@ class Event:
         return Rank.DETAIL
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
+    def harms(self) -> dict[Subject, HarmSeverity]:
         """The ships and fleets that it is bad for, and how bad."""
         return {}
 
@@ -126,9 +126,9 @@ class Event:
                 found += [item for item in held if isinstance(item, Subject)]
         return tuple(found)
 
-    def severity_for(self, factions: Collection[int]) -> Severity:
+    def severity_for(self, factions: Collection[int]) -> HarmSeverity:
         felt = (harm for subject, harm in self.harms.items() if subject.faction in factions)
-        return max(felt, default=Severity.NONE)
+        return max(felt, default=HarmSeverity.NONE)
 
     def masked(self) -> "Event":
         """The event as a player sees it."""

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.events.base import Event, Rank, Severity, Subject, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, event
 
 
 class SupplyVerdict(StrEnum):
@@ -45,5 +45,5 @@ class StoresShort(Event):
         return "Look to your stores"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return dict.fromkeys(self.fleets, Severity.THREATENED)
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return dict.fromkeys(self.fleets, HarmSeverity.THREATENED)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.campaign.forces import seats
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import GM_ONLY, Audience, Viewer, everyone
-from rules.events.base import Aside, Event, Severity, Subject
+from rules.events.base import Aside, Event, HarmSeverity, Subject
 from rules.events.campaign.travel import Arrived
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.model.campaign import Campaign
@@ -16,7 +16,7 @@ from rules.model.settings import Clock
 class _Touch(NamedTuple):
     event: Event
     subject: Subject
-    severity: Severity
+    severity: HarmSeverity
 
 
 def ping_the_touched(tx: Transaction, before: Campaign, actor: Viewer | None) -> None:
@@ -26,7 +26,7 @@ def ping_the_touched(tx: Transaction, before: Campaign, actor: Viewer | None) ->
     touches = sorted(_touches(tx, before), key=lambda touch: (touch.severity, touch.event.public))
     for touch in touches:
         captains = _captains(tx.state, before, touch.subject)
-        if here not in captains or touch.severity >= Severity.DAMAGED:
+        if here not in captains or touch.severity >= HarmSeverity.DAMAGED:
             worst |= {member: touch for member in captains if member != here}
     pings = [event for event in tx.events if event.pings]
     told: dict[tuple[Audience, int | None], list[int]] = {}
@@ -51,12 +51,14 @@ def _touches(tx: Transaction, before: Campaign) -> Iterator[_Touch]:
         harms = event.harms
         # A schedule asks nobody, so a captain who is not told would lie idle for weeks.
         if isinstance(event, Arrived) and not event.is_passing and is_scheduled:
-            harms = {event.fleet: Severity.MET}
+            harms = {event.fleet: HarmSeverity.MET}
         if encounter := ended.get(event.encounter or 0):
             fleets = Subject.each(before.fleets_in(encounter))
             named = {subject.faction for subject in event.subjects}
             is_for_all = isinstance(event, TacticalBattleEnded)
-            harms = {f: Severity.MET for f in fleets if is_for_all or f.faction in named} | harms
+            harms = {
+                f: HarmSeverity.MET for f in fleets if is_for_all or f.faction in named
+            } | harms
         for subject, severity in harms.items():
             if subject.faction in players and (event.public or subject.faction in event.seen_by):
                 yield _Touch(event, subject, severity)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.card import Card, Line, Panel, Priority, Weight
+from bot.cards.card import Card, Line, Panel, Weight
 from bot.cards.history.log import LogPage
 from bot.cards.layout.budget import room
 from bot.cards.layout.fitting import fitted, with_short_names
@@ -17,7 +17,8 @@ from rules.campaign.battle import standoff
 from rules.campaign.landing import descents
 from rules.campaign.time.week import run_weeks
 from rules.campaign.visibility import Viewer, visible_events
-from rules.events.base import Severity
+from rules.events.base import HarmSeverity
+from rules.events.stories.relevance import Relevance
 from rules.model.encounters import Choice, Operation
 from rules.model.geography import Position
 from rules.service.view import View
@@ -30,9 +31,9 @@ WORDS = st.lists(st.integers(1, 50).map("w".__mul__), min_size=1, max_size=30).m
 LINES = st.lists(st.builds(Line, WORDS, st.sampled_from(Weight)), max_size=30)
 # The words by which a card tells of each degree of harm.
 SAID = {
-    Severity.DAMAGED: ("damaged", "abandons"),
-    Severity.CRIPPLED: ("crippled", "starving"),
-    Severity.LOST: ("destroyed", "salvage", "prize", "last ship"),
+    HarmSeverity.DAMAGED: ("damaged", "abandons"),
+    HarmSeverity.CRIPPLED: ("crippled", "starving"),
+    HarmSeverity.LOST: ("destroyed", "salvage", "prize", "last ship"),
 }
 
 
@@ -68,7 +69,7 @@ def test_the_pages_of_a_list_fit_and_hold_all_of_it_in_order(items):
 
 
 def test_what_matters_is_kept_wherever_it_stands():
-    lines = [*[Line("Filler")] * 40, Line("A prize", keep=Priority.IMPORTANT)]
+    lines = [*[Line("Filler")] * 40, Line("A prize", keep=Relevance.IMPORTANT)]
     assert texts(fitted(Card([Panel("", lines)], source=SOURCE)))[-2:] == [
         "A prize",
         "… and more in Details",

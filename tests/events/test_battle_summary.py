@@ -6,7 +6,7 @@ import pytest
 
 from rules import tactical
 from rules.dice import Dice
-from rules.events.base import Severity, Subject
+from rules.events.base import HarmSeverity, Subject
 from rules.events.tactical.attacks import GunResult, VolleyFired
 from rules.events.tactical.damage import (
     Blow,
@@ -68,6 +68,6 @@ def test_no_damage_in_a_whole_battle_goes_untold(seed):
         ship.standing = Standing.ATTACK
     events = tactical.advance(table.state, Dice(random.Random(seed)))
     kept = {id(event) for sentence in summary(events) for event in sentence.events}
-    harmful = [e for e in events if e.severity_for({1, 2}) >= Severity.DAMAGED]
+    harmful = [e for e in events if e.severity_for({1, 2}) >= HarmSeverity.DAMAGED]
     assert harmful
     assert all(id(event) in kept for event in harmful)

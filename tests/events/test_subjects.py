@@ -2,7 +2,7 @@
 
 from rules.campaign.battle import standoff
 from rules.campaign.time.week import run_weeks
-from rules.events.base import Severity, Subject, Topic
+from rules.events.base import HarmSeverity, Subject, Topic
 from rules.events.campaign.battle import PrizeTaken, QuickBattleDecided
 from rules.events.campaign.fates import FateMet
 from rules.events.stored import StoredEvent
@@ -26,9 +26,9 @@ def worst(game, faction):
 def test_a_battle_is_as_bad_for_each_faction_as_what_befell_its_ships():
     game, _, _ = routed(1)
     assert [worst(game, faction) for faction in ("Maw", "Varro", "Haulers")] == [
-        Severity.LOST,
-        Severity.THREATENED,
-        Severity.NONE,
+        HarmSeverity.LOST,
+        HarmSeverity.THREATENED,
+        HarmSeverity.NONE,
     ]
 
 
@@ -44,14 +44,14 @@ def test_events_still_name_a_fleet_whose_row_is_gone():
 def test_a_prize_is_a_loss_to_those_who_had_it():
     game, attacker, target = routed(4, 1, 1)
     [prize] = game.told(PrizeTaken)
-    assert prize.severity_for({target.faction}) is Severity.LOST
-    assert prize.severity_for({attacker.faction}) is Severity.NONE
+    assert prize.severity_for({target.faction}) is HarmSeverity.LOST
+    assert prize.severity_for({attacker.faction}) is HarmSeverity.NONE
 
 
 def test_starving_is_grave_even_after_a_lucky_escape():
     game = Game(fleet("A", ships=[{"stores": 0}])).rolls(6)
     run_weeks(game, 1)
-    assert worst(game, "Varro") is Severity.CRIPPLED
+    assert worst(game, "Varro") is HarmSeverity.CRIPPLED
 
 
 def test_events_come_back_from_storage_as_they_were_told():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.events.base import Severity, Subject
+from rules.events.base import HarmSeverity, Subject
 from rules.events.campaign.battle import TowAbandoned
 from rules.events.campaign.fates import FacilitiesLost
 from rules.events.campaign.travel import CourseDropped, RefugeSought, VoyageAbandoned, WeekLost
@@ -50,7 +50,7 @@ def test_it_says_what_happened_and_to_whom(event, words):
 
 @pytest.mark.parametrize("event", [TowAbandoned(fleet=KITE, wreck=ROOK), CrewHalved(ship=KITE)])
 def test_a_loss_is_a_harm(event):
-    assert event.harms == {KITE: Severity.DAMAGED}
+    assert event.harms == {KITE: HarmSeverity.DAMAGED}
 
 
 def test_too_many_dice_to_read_are_counted_or_left_out():

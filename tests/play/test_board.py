@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules.events.base import Severity
+from rules.events.base import HarmSeverity
 from rules.model.combatant import Standing
 from tests.encounters import battle_in
 from tests.play.battlefield import (
@@ -154,7 +154,7 @@ async def test_the_worst_that_a_press_brings_on_our_ships_is_on_the_card(table):
         harms = [
             (h, s.name) for e in entry.events for s, h in e.harms.items() if s.faction == varro
         ]
-        if harms and (worst := max(harms)[0]) >= Severity.DAMAGED:
+        if harms and (worst := max(harms)[0]) >= HarmSeverity.DAMAGED:
             blows += 1
             shown = "\n".join(map(text_of, table.ada.sees()[-2:]))  # The round's summary too.
             names = "|".join(name for harm, name in harms if harm == worst)

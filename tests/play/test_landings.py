@@ -20,6 +20,7 @@ async def test_the_risk_then_fire_then_the_assault_test_then_pressing_on(table, 
         "A loses 20% of its force over Gallows",
         ["Abort", "Press on", "Details"],
     )
+    assert "Landing, Losses in tenths 🎲 4 2" in hit
     await table.restart()
     assert (await table.bram.press("Press on")).refused("do not command")
     rng.then(1)

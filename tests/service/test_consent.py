@@ -12,7 +12,7 @@ from rules.campaign.time import waiting
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import has_rivals
 from rules.errors import Refusal
-from rules.events.base import Severity
+from rules.events.base import HarmSeverity
 from rules.model.encounters import Choice
 from rules.service import timekeeping
 from rules.service.actions.base import Request, carry_out
@@ -92,10 +92,16 @@ class Consent:
                     assert not has_rivals(before)
                     self.check_untouched(own, before, after)
                 # Once it is hurt, no further week is spent without a new answer.
-                hurt = [w for w, key, harm in harms if key == own.id and harm >= Severity.DAMAGED]
+                hurt = [
+                    w for w, key, harm in harms if key == own.id and harm >= HarmSeverity.DAMAGED
+                ]
                 assert all(week == after.week for week in hurt)
         for _, key, harm in harms:
-            if harm >= Severity.DAMAGED and key in before.fleets and before.fleets[key].captains:
+            if (
+                harm >= HarmSeverity.DAMAGED
+                and key in before.fleets
+                and before.fleets[key].captains
+            ):
                 self.until.pop(before.members[before.fleets[key].captains[0]], None)
 
     @staticmethod

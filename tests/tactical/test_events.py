@@ -6,7 +6,7 @@ import pytest
 
 from rules import tactical
 from rules.dice import Dice
-from rules.events.base import Severity, Subject
+from rules.events.base import HarmSeverity, Subject
 from rules.events.tactical.attacks import GunResult, VolleyFired
 from rules.events.tactical.crew import CrewActionTaken
 from rules.events.tactical.damage import (
@@ -42,7 +42,10 @@ def test_a_volley_says_who_fired_from_where_and_what_each_gun_did():
         GunResult(OTHER_GUN, WeaponKind.MACROBATTERY),
     )
     assert [roll.natural for roll in volley.rolls if roll.kind is RollKind.ATTACK] == [12, 3]
-    assert (volley.severity_for({1}), volley.severity_for({2})) == (Severity.NONE, Severity.DAMAGED)
+    assert (volley.severity_for({1}), volley.severity_for({2})) == (
+        HarmSeverity.NONE,
+        HarmSeverity.DAMAGED,
+    )
 
 
 @pytest.mark.parametrize(
@@ -79,7 +82,7 @@ def test_an_explosion_says_where_and_how_far():
     table.run(lambda battle: critical(battle, table.ours, table.theirs, 10), 8, 3)
     (blast,), (loss,) = table.all(DriveExploded), table.all(OutOfAction)
     assert (blast.at, blast.radius, blast.rift_radius) == ((0, 4), 3, None)
-    assert (loss.fate, loss.harms) == (Fate.DESTROYED, {THEIRS: Severity.LOST})
+    assert (loss.fate, loss.harms) == (Fate.DESTROYED, {THEIRS: HarmSeverity.LOST})
 
 
 def test_a_move_says_the_way_that_it_went():

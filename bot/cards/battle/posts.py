@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.cards import reports
 from bot.cards.battle import story
 from bot.cards.battle.board import board_card, live_board
-from bot.cards.card import Card, Line, Priority, Tone, notice, users
+from bot.cards.card import Card, Line, Tone, notice, users
 from rules.events.base import Event
+from rules.events.stories.relevance import Relevance
 from rules.events.tactical.turns import TacticalBattleEnded
 from rules.events.undo import Redone, Undone
 from rules.model.battle import BattleState
@@ -68,7 +69,7 @@ def _reversals(events: Sequence[Event]) -> list[Line]:
     """The round's story leaves out what was undone, so the board says it apart."""
     reversals = [event for event in events if isinstance(event, Undone | Redone)]
     more = f", and {len(reversals) - 1} more" if len(reversals) > 1 else ""
-    return [Line(f"↩ {reversals[0].text}{more}", keep=Priority.ESSENTIAL)] if reversals else []
+    return [Line(f"↩ {reversals[0].text}{more}", keep=Relevance.ESSENTIAL)] if reversals else []
 
 
 def _open_battle(view: View, events: Sequence[Event]) -> BattleState | None:

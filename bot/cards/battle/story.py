@@ -5,12 +5,13 @@ from functools import partial
 from itertools import takewhile
 
 from bot.cards.battle.roster import roster
-from bot.cards.card import Card, Line, Panel, Priority, Screen, Tone, Weight, heading, small
+from bot.cards.card import Card, Line, Panel, Screen, Tone, Weight, heading, small
 from bot.cards.layout.budget import line_height
 from bot.cards.layout.fitting import long_names, with_short_names
-from rules.events.base import Event, Severity
+from rules.events.base import Event, HarmSeverity
+from rules.events.stories.relevance import Relevance
 from rules.events.stories.sentence import Sentence
-from rules.events.stories.story import Importance, Story
+from rules.events.stories.story import Story
 from rules.events.tactical.attacks import VolleyFired
 from rules.events.tactical.base import TacticalEvent
 from rules.events.tactical.battlefield import TerrainFound
@@ -66,7 +67,7 @@ def worst_harm(view: View, events: Sequence[Event]) -> Event | None:
     """The worst of these events, if it cripples one of the reader's ships or worse."""
     own = readers(view)
     worst = max(events, key=lambda event: event.severity_for(own), default=None)
-    return worst if worst and worst.severity_for(own) >= Severity.CRIPPLED else None
+    return worst if worst and worst.severity_for(own) >= HarmSeverity.CRIPPLED else None
 
 
 def story_lines(view: View, events: Sequence[Event], actions: Actions, rows: int) -> list[Line]:
@@ -90,23 +91,23 @@ def story_lines(view: View, events: Sequence[Event], actions: Actions, rows: int
         first = sentence.events[0]
         if is_fresh(sentence) and (is_quiet or isinstance(first, ManeuverTried | WentOnWithout)):
             return not isinstance(first, ShipMoved)
-        return isinstance(first, CrewActionTaken) or story.importance(sentence) >= Importance.NEWS
+        return isinstance(first, CrewActionTaken) or story.relevance(sentence) >= Relevance.ORDINARY
 
     def weight(sentence: Sentence) -> tuple[bool, ...]:
         """What keeps a sentence when room is short, the strongest claim first."""
-        importance, first = story.importance(sentence), sentence.events[0]
+        relevance, first = story.relevance(sentence), sentence.events[0]
         is_own_volley = isinstance(first, VolleyFired) and first.ship.faction in story.readers
         is_answer = is_quiet or is_own_volley or isinstance(first, WentOnWithout)
         return (
             sentence is story.worst,
-            importance is Importance.DISASTER,
-            is_fresh(sentence) and is_answer and importance is not Importance.STEP,
-            is_fresh(sentence) and importance is Importance.HEADLINE,
+            relevance is Relevance.DISASTER,
+            is_fresh(sentence) and is_answer and relevance is not Relevance.MINOR,
+            is_fresh(sentence) and relevance is Relevance.IMPORTANT,
             is_fresh(sentence) and isinstance(first, VolleyFired),
-            sentence.severity_for(story.readers) >= Severity.DAMAGED,
-            importance is Importance.HEADLINE,
+            sentence.severity_for(story.readers) >= HarmSeverity.DAMAGED,
+            relevance is Relevance.IMPORTANT,
             is_fresh(sentence),
-            importance is Importance.DAMAGE,
+            relevance is Relevance.DAMAGE,
         )
 
     told = [s for s in story.sentences if s is story.worst or is_told(s)]
@@ -128,11 +129,11 @@ def _is_npc_routine(view: View, event: Event) -> bool:
 
 
 def _line(view: View, story: Story, sentence: Sentence) -> Line:
-    is_grave = story.importance(sentence) >= Importance.HEADLINE
+    is_grave = story.relevance(sentence) >= Relevance.IMPORTANT
     line = Line(
         str(sentence),
         Weight.STRONG if is_grave else Weight.PLAIN,
-        keep=Priority.ESSENTIAL + 1 if sentence is story.worst else None,
+        keep=Relevance.WORST if sentence is story.worst else None,
         is_summary=True,
     )
     return with_short_names(Card([Panel("", [line])], names=long_names(view))).panels[0].lines[0]

@@ -5,8 +5,9 @@ from functools import partial
 
 from bot.cards.battle import guns, helm
 from bot.cards.battle.bridge import option_name
-from bot.cards.card import Button, Emphasis, Line, Priority, small
+from bot.cards.card import Button, Emphasis, Line, small
 from bot.maps.battle import DrawnPlan
+from rules.events.stories.relevance import Relevance
 from rules.model.battle import Asked, BattleState, SurrenderDemand
 from rules.model.combatant import Combatant, Standing
 from rules.model.forces import Station
@@ -38,9 +39,9 @@ class TurnOffer:
     def layouts(self) -> list[list[Line]]:
         """Each is shorter than the last, and all say what the first button does for each player."""
         lead = [Line("", lead=self.lead)] if self.lead else []
-        top = [replace(line, keep=Priority.ESSENTIAL) for line in (*lead, *self.choices)]
-        key = [replace(small(self.key), keep=Priority.ESSENTIAL)] if self.key else []
-        wait, awaited = partial(Line, keep=Priority.ESSENTIAL + 1), self.awaited.items()
+        top = [replace(line, keep=Relevance.ESSENTIAL) for line in (*lead, *self.choices)]
+        key = [replace(small(self.key), keep=Relevance.ESSENTIAL)] if self.key else []
+        wait, awaited = partial(Line, keep=Relevance.WORST), self.awaited.items()
         apart = [wait(what + odds, lead=f"⏳ {who}") for who, (what, odds) in awaited]
         run_on = " · ".join(f"{who}: {what}" for who, (what, _) in awaited)
         together = [wait(f"⏳ {run_on}")] if len(apart) > 1 else apart

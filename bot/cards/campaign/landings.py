@@ -15,7 +15,6 @@ from bot.cards.card import (
     Menu,
     Option,
     Panel,
-    Priority,
     Screen,
     Tone,
     heading,
@@ -28,6 +27,7 @@ from rules.campaign.forces.fleets import flagship
 from rules.campaign.landing import descents, ground
 from rules.campaign.landing.defences import is_defended
 from rules.errors import Settled, is_allowed
+from rules.events.stories.relevance import Relevance
 from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
@@ -89,7 +89,7 @@ def landing_card(view: View, descent: Landing) -> Card:
 def _load_lines(descent: Landing) -> list[Line]:
     load = load_in_brief(ground.summed(descents.load_of(descent)))
     lead = "Going down:" if descent.operation is Operation.LAND else "Coming up:"
-    return [Line(load, lead=lead, keep=Priority.IMPORTANT)] if load else []
+    return [Line(load, lead=lead, keep=Relevance.IMPORTANT)] if load else []
 
 
 def _orbit_options(state: Campaign, descent: Landing) -> list[Option]:
@@ -156,7 +156,7 @@ def risk_card(view: View, state: Campaign, descent: Landing, munitions: int | No
     card = Card([Panel("", lines)])
     if place.faction and _provokes(state, descent):
         warning = f"⚠ {state.factions[place.faction].name} is not hostile. Descending makes it so."
-        lines.append(Line(warning, keep=Priority.ESSENTIAL))
+        lines.append(Line(warning, keep=Relevance.ESSENTIAL))
     if not _faces_guns(state, descent):
         if not is_landing or descents.needs_no_roll(state, place, fleet):
             lines.append(Line("No risk, and no roll."))
@@ -166,14 +166,16 @@ def risk_card(view: View, state: Campaign, descent: Landing, munitions: int | No
         return card
     ships = descents.descending(state, fleet, descent.orbit)
     ship = flagship(state, ships)
-    lines.append(Line(f"{with_those_aboard(state, ship)} faces the guns.", keep=Priority.ESSENTIAL))
+    lines.append(
+        Line(f"{with_those_aboard(state, ship)} faces the guns.", keep=Relevance.ESSENTIAL)
+    )
     leader = best_aboard(state, [fleet], FleetSkill.TROOP_MORALE)
     if leader and is_landing and any(map(descents.is_assault_ship, ships)):
         lines.append(Line(f"With {leader}"))
     for label, spend in _scenarios(view, place, munitions):
         dice = place.lasers + spend.descent
         wrecked = f"{ship.name} is wrecked {percent(odds.wrecked_descending(dice, len(ships)))}"
-        lines += [heading(label), Line(f"💥 {wrecked}", keep=Priority.ESSENTIAL)]
+        lines += [heading(label), Line(f"💥 {wrecked}", keep=Relevance.ESSENTIAL)]
         lost = odds.ships_lost_descending(dice, len(ships))
         expected = float(sum(number * chance for number, chance in lost.items()))
         hit = f"Loses a ship or more {percent(1 - lost[0])}; {expected:.1f} expected"
@@ -206,7 +208,7 @@ def _scenarios(view: View, place: Place, munitions: int | None) -> list[tuple[st
 def _landing_line(state: Campaign, descent: Landing, munitions: int, shown: Iterable[int]) -> Line:
     rows = odds.landing_rows(state, state.fleets[descent.fleet], munitions, descent.orbit)
     chances = (f"{_ROWS[row]} {percent(rows.get(row, Fraction(0)))}" for row in shown)
-    return Line(f"Landing: {' · '.join(chances)}", keep=Priority.IMPORTANT)
+    return Line(f"Landing: {' · '.join(chances)}", keep=Relevance.IMPORTANT)
 
 
 @value

@@ -10,13 +10,13 @@ from bot.cards.card import (
     Menu,
     Option,
     Panel,
-    Priority,
     Screen,
     small,
 )
 from rules.errors import Settled
 from rules.events.base import Event
 from rules.events.campaign.changes import OfferMade
+from rules.events.stories.relevance import Relevance
 from rules.model.base import value
 from rules.model.changes import Offer
 from rules.service.actions.player.offers import AnswerOffer, WithdrawOffer
@@ -26,7 +26,7 @@ from rules.service.view import View
 
 def _terms_card(view: View, offer: Offer, title: str = "") -> Card:
     lines = [Line(f"“{offer.text}”")] if offer.text else []
-    lines += (Line(f"• {term}", keep=Priority.IMPORTANT) for term in offer.terms)
+    lines += (Line(f"• {term}", keep=Relevance.IMPORTANT) for term in offer.terms)
     if offer.needs_contact:
         lines.append(small("Goods need contact"))
     if not view.state.factions[offer.recipient].player and not view.viewer.is_gm:

@@ -12,7 +12,6 @@ from bot.cards.card import (
     Emphasis,
     Line,
     Panel,
-    Priority,
     Tone,
     heading,
     small,
@@ -24,6 +23,7 @@ from rules.campaign.battle import pincer, standoff, tactical_battle
 from rules.campaign.battle.evasion import evasion_test
 from rules.campaign.battle.quick_battle import RESULTS, side_name
 from rules.campaign.forces.fleets import flagship
+from rules.events.stories.relevance import Relevance
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
 from rules.model.encounters import Choice, Mode, Standoff
@@ -51,7 +51,7 @@ def standoff_card(view: View, battle: Standoff) -> Card:
     attacker, defender = (state.factions[side.faction] for side in battle.sides)
     if all(sides) and not state.hostile(attacker.id, defender.id):
         warning = f"⚠ {defender.name} is not hostile to {attacker.name}. Going on makes it so."
-        panel.lines.append(Line(warning, keep=Priority.ESSENTIAL))
+        panel.lines.append(Line(warning, keep=Relevance.ESSENTIAL))
     card.extend(_invitations(view, battle, sides, is_awaited=index is None))
     if any(sides):
         panel.picture = standoff_picture(state, sides[0], sides[1], view.viewer.factions)
@@ -88,7 +88,7 @@ def _question(view: View, battle: Standoff, index: int, own: Fleets, enemy: Flee
         card.controls.append(Button("Evade", replace(fight, choice=Choice.EVADE)))
     if is_attacker and can_evade:
         difference = "needs no roll. Evade breaks contact, but you fight if it fails."
-        panel.lines.append(Line(difference, lead="Call off", keep=Priority.IMPORTANT))
+        panel.lines.append(Line(difference, lead="Call off", keep=Relevance.IMPORTANT))
     if advice:
         card.details.append(pincer_line(advice))
         if advice.gain >= _SMALLEST_GAIN:
@@ -113,10 +113,10 @@ def stakes(
         fate += f", captured {percent(risk.captured)}"
     we_win = f"You win {percent(battle.victory(0))}"
     they_win = f"· {side_name(state, enemy)} wins {percent(battle.victory(1))}"
-    lines = [Line(they_win, lead=we_win, keep=Priority.ESSENTIAL)]
+    lines = [Line(they_win, lead=we_win, keep=Relevance.ESSENTIAL)]
     if leaders := best_aboard(state, own, FleetSkill.COMMAND, FleetSkill.NAVIGATE):
-        lines.append(Line(f"With {leaders}", keep=Priority.IMPORTANT))
-    return [*lines, Line(f"💥 {fate}", keep=Priority.ESSENTIAL)]
+        lines.append(Line(f"With {leaders}", keep=Relevance.IMPORTANT))
+    return [*lines, Line(f"💥 {fate}", keep=Relevance.ESSENTIAL)]
 
 
 def other_ways(state: Campaign, own: Fleets, enemy: Fleets, advice: pincer.Pincer | None) -> Line:
@@ -124,7 +124,7 @@ def other_ways(state: Campaign, own: Fleets, enemy: Fleets, advice: pincer.Pince
     ways = [f"Evade {percent(test.chance)}" if test else "A station cannot evade"]
     if advice and advice.gain >= _SMALLEST_GAIN:
         ways.append(f"a pincer wins {percent(advice.victory)}")
-    return Line(" · ".join(ways), keep=Priority.IMPORTANT)
+    return Line(" · ".join(ways), keep=Relevance.IMPORTANT)
 
 
 def _invitations(
@@ -146,7 +146,7 @@ def _invitations(
         [side], joining = guests.values(), [fleet for _, fleet in invited]
         question = f"{names} may join {side_name(state, sides[side])}. If it does:"
         odds_if_so = stakes(view, state, [*sides[side], *joining], sides[1 - side], joining)
-        card.panels[0].lines = [Line(question, keep=Priority.ESSENTIAL), *odds_if_so]
+        card.panels[0].lines = [Line(question, keep=Relevance.ESSENTIAL), *odds_if_so]
     return card
 
 

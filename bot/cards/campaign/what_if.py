@@ -5,12 +5,13 @@ from dataclasses import replace
 from bot.cards.campaign import standoffs
 from bot.cards.campaign.landings import risk_card
 from bot.cards.campaign.travel.courses import journey_lines
-from bot.cards.card import Card, Line, Panel, Priority, Screen
+from bot.cards.card import Card, Line, Panel, Screen
 from rules.campaign import odds
 from rules.campaign.battle import pincer, standoff
 from rules.campaign.forces.contact import could_intercept, in_contact
 from rules.campaign.travel import interception, voyages
 from rules.errors import Refusal
+from rules.events.stories.relevance import Relevance
 from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.encounters import Landing, Operation
@@ -70,7 +71,7 @@ class WhatIf(Screen):
             ships = count(abs(self.ships), "ship")
             changes.append(f"{ships} more" if self.ships > 0 else f"{ships} fewer")
         text = f"Supposing that {fleet.name} had {listed(changes)}."
-        return [Line(text, keep=Priority.ESSENTIAL)] if changes else []
+        return [Line(text, keep=Relevance.ESSENTIAL)] if changes else []
 
 
 def _meeting(view: View, state: Campaign, fleet: Fleet, target: Fleet) -> Card:

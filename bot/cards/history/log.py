@@ -15,8 +15,9 @@ from bot.cards.reports import passage_lines, story_of
 from rules.events.base import Event, Topic
 from rules.events.campaign.changes import OfferEvent
 from rules.events.lifecycle import ImportedLine, topic_of
+from rules.events.stories.relevance import Relevance
 from rules.events.stories.sentence import Sentence
-from rules.events.stories.story import Importance, Story
+from rules.events.stories.story import Story
 from rules.model.base import value
 from rules.names import complete, unaccented
 from rules.service.reader import Reader
@@ -122,10 +123,10 @@ def _entry(view: View, story: Story, *, is_found: bool) -> list[Line]:
     news = [
         s for s in story.lines if s.text and s.text not in story.title and not _is_dice(s, story)
     ]
-    least = Importance.NEWS if is_found else Importance.DAMAGE
-    news = [s for s in news if story.importance(s) >= least]
+    least = Relevance.ORDINARY if is_found else Relevance.DAMAGE
+    news = [s for s in news if story.relevance(s) >= least]
     most = _MOST_FOUND_BELOW_TITLE if is_found else _MOST_BELOW_TITLE
-    gravest = nlargest(most, news, key=lambda s: (story.importance(s), s.severity))
+    gravest = nlargest(most, news, key=lambda s: (story.relevance(s), s.severity))
     below = [
         Line(cut(s.text, _LONGEST_BELOW_TITLE), Weight.SMALL, is_summary=True)
         for s in news

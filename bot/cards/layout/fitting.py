@@ -1,7 +1,7 @@
 """The last step for every card, which holds it to its budget whatever the campaign's size.
 
 A card should fit by summing things up. If it is still too tall, long names are shortened, and then
-its least important lines are left to Details.
+its least relevant lines are left to Details.
 """
 
 import re
@@ -15,7 +15,6 @@ from bot.cards.card import (
     Card,
     Line,
     Panel,
-    Priority,
     Screen,
     Weight,
     ahead_of_menus,
@@ -23,6 +22,7 @@ from bot.cards.card import (
 from bot.cards.layout.budget import WIDTH, lines_height, room
 from bot.cards.layout.length import elided
 from bot.cards.layout.pages import Details, Page, paginate
+from rules.events.stories.relevance import Relevance
 from rules.service.view import View
 
 SHORT_NAME = 26
@@ -109,18 +109,18 @@ def _tidied(lines: Iterable[Line]) -> list[Line]:
 
 
 def _abridged(card: Card, spare: int) -> Card:
-    """Lines go by priority, wherever they stand, and the card says that they have."""
+    """Lines go by relevance, wherever they stand, and the card says that they have."""
     panels = [replace(p, title=elided(p.title, _LONGEST_TITLE, WIDTH)) for p in card.panels]
     card = replace(card, panels=panels)
     lines = [line for panel in panels for line in panel.lines]
     kept = {n for n, line in enumerate(lines) if line.pings}
     left = room(_with_lines(card, lambda each: [line for line in each if line.pings])) - spare
     # Working never stays, since what came and went would seem to belong to the wrong line.
-    news = [n for n, x in enumerate(lines) if n not in kept and x.priority > Priority.WORKING]
+    news = [n for n, x in enumerate(lines) if n not in kept and x.relevance > Relevance.WORKING]
     if is_cut := lines_height(lines[n] for n in news) > left:
         left -= 1
     with_heading = _with_headings(panels)
-    for number in sorted(news, key=lambda n: -lines[n].priority):
+    for number in sorted(news, key=lambda n: -lines[n].relevance):
         needed = with_heading.get(number, set()) - kept
         if len(needed) <= left and (rows := lines_height(lines[n] for n in needed)) <= left:
             kept, left = kept | needed, left - rows

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, Topic, event
 from rules.model.base import value
 from rules.model.sheet import ShipClass
 from rules.wording import count, some
@@ -68,8 +68,8 @@ class QuickBattleDecided(FleetBattleEvent):
         return f"{one} and {other} fight to no decision"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return dict.fromkeys(self.higher + self.lower, Severity.THREATENED)
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return dict.fromkeys(self.higher + self.lower, HarmSeverity.THREATENED)
 
 
 @event("losses")
@@ -96,8 +96,8 @@ class PrizeTaken(FleetBattleEvent):
         return f"{self.captor} takes {self.ship} as a prize"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.LOST}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.LOST}
 
 
 @event("held by mutineers")
@@ -115,8 +115,8 @@ class HeldByMutineers(FleetBattleEvent):
         return f"Mutineers seize {self.ship}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.LOST}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.LOST}
 
 
 @event("retreat")
@@ -128,8 +128,8 @@ class Retreated(FleetBattleEvent):
         return f"{self.fleet} retreats"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.THREATENED}
 
 
 @event("abandoned")
@@ -142,5 +142,5 @@ class TowAbandoned(FleetBattleEvent):
         return f"{self.fleet} abandons {self.wreck}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.DAMAGED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.DAMAGED}

@@ -1,6 +1,6 @@
 """Fleets finding one another."""
 
-from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, Topic, event
 from rules.model.base import value
 from rules.wording import count, percent
 
@@ -19,8 +19,8 @@ class _OfTwoFleets(Sighting):
     other: Subject
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.MET, self.other: Severity.MET}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.MET, self.other: HarmSeverity.MET}
 
 
 @event("contact")
@@ -81,5 +81,5 @@ class InterceptionTried(Event):
         return f"{self.hunter} {verb} {self.quarry}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.quarry: Severity.MET if self.is_friendly else Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.quarry: HarmSeverity.MET if self.is_friendly else HarmSeverity.THREATENED}

@@ -1,6 +1,6 @@
 """What a battle, a world's defences or hunger does to a ship, and to those aboard."""
 
-from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, Topic, event
 from rules.model.base import value
 from rules.model.calendar import MONTH, YEAR
 from rules.model.characters import Fitness
@@ -9,11 +9,11 @@ from rules.model.geography import Item
 from rules.wording import count, listed
 
 _FATES = {
-    Condition.DESTROYED: ("is destroyed", "are destroyed", Severity.LOST),
-    Condition.SALVAGE: ("is reduced to salvage", "are reduced to salvage", Severity.LOST),
-    Condition.CRIPPLED: ("is crippled", "are crippled", Severity.CRIPPLED),
-    Condition.DAMAGED: ("is damaged", "are damaged", Severity.DAMAGED),
-    Condition.READY: ("has a lucky escape", "have a lucky escape", Severity.THREATENED),
+    Condition.DESTROYED: ("is destroyed", "are destroyed", HarmSeverity.LOST),
+    Condition.SALVAGE: ("is reduced to salvage", "are reduced to salvage", HarmSeverity.LOST),
+    Condition.CRIPPLED: ("is crippled", "are crippled", HarmSeverity.CRIPPLED),
+    Condition.DAMAGED: ("is damaged", "are damaged", HarmSeverity.DAMAGED),
+    Condition.READY: ("has a lucky escape", "have a lucky escape", HarmSeverity.THREATENED),
 }
 _IMPAIRMENTS = {
     Impairment.WARP: "cannot enter the warp",
@@ -46,7 +46,7 @@ class FateMet(LossEvent):
         return Rank.DETAIL if self.rolls else Rank.NEWS
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
+    def harms(self) -> dict[Subject, HarmSeverity]:
         return {self.ship: _FATES[self.fate][2]}
 
 
@@ -63,8 +63,8 @@ class FleetLost(LossEvent):
         return f"{self.fleet} has lost its last ship"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.LOST}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.LOST}
 
 
 @event("impaired")
@@ -134,5 +134,5 @@ class CasualtyRolled(LossEvent):
         return f"{self.person}: {self.result or 'a casualty roll for the GM to read'}{until}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.DAMAGED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.DAMAGED}

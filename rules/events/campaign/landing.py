@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, Topic, event
 from rules.model.base import value
 from rules.model.encounters import Operation
 from rules.model.geography import Item
@@ -60,8 +60,8 @@ class Descended(LandingEvent):
         return f"{self.fleet} descends on {self.place}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.place: Severity.THREATENED} if self.is_attack else {}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.place: HarmSeverity.THREATENED} if self.is_attack else {}
 
 
 @event("defence fire")
@@ -74,8 +74,8 @@ class DefencesFired(LandingEvent):
         return f"The {self.weapon} of {self.place} {hits_in_words(self.hits)}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.THREATENED}
 
 
 @event("assault ship")
@@ -100,8 +100,8 @@ class Bombarded(LandingEvent):
         return f"{self.fleet} bombards {self.place}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.place: Severity.DAMAGED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.place: HarmSeverity.DAMAGED}
 
 
 @event("repulsed")
@@ -113,8 +113,8 @@ class Repulsed(LandingEvent):
         return f"{self.place} repulses {self.fleet}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.THREATENED}
 
 
 @event("aborted")
@@ -144,8 +144,8 @@ class LandingLosses(LandingEvent):
         return f"{self.fleet} loses {self.percent}% of its force over {self.place}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.DAMAGED} if self.percent else {}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.DAMAGED} if self.percent else {}
 
 
 @event("landed")
@@ -172,8 +172,8 @@ class WipedOut(LandingEvent):
         return f"{self.fleet} loses its whole force over {self.place}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.fleet: Severity.LOST}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.fleet: HarmSeverity.LOST}
 
 
 @event("load moved")

@@ -1,6 +1,6 @@
 """What the GM decides has come of a bombardment, a ground war or a mutiny."""
 
-from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, Topic, event
 from rules.model.geography import Item
 from rules.wording import listed
 
@@ -21,8 +21,8 @@ class PlaceTaken(Event):
         return f"{self.taker} takes {self.place}" + (f" from {self.loser}" if self.loser else "")
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.place: Severity.LOST}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.place: HarmSeverity.LOST}
 
 
 @event("forces lost")
@@ -40,8 +40,8 @@ class ForcesLost(Event):
         return f"{self.faction} loses {lost} on {self.holder}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.holder: Severity.DAMAGED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.holder: HarmSeverity.DAMAGED}
 
 
 @event("defences set")
@@ -72,5 +72,5 @@ class MutinyEnded(Event):
         return f"Order is restored aboard {self.ship}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.LOST} if self.joins else {}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.LOST} if self.joins else {}

@@ -1,6 +1,6 @@
 """From a challenge to the first shot, or to an escape."""
 
-from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, Topic, event
 from rules.events.stories.sentence import few
 from rules.model.base import value
 from rules.wording import listed, percent
@@ -27,8 +27,8 @@ class Challenged(StandoffEvent):
         return f"{self.attacker} {verb} {self.target} {self.where}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.target: HarmSeverity.THREATENED}
 
 
 @event("ambush")
@@ -45,8 +45,8 @@ class Ambushed(StandoffEvent):
         return f"Unseen ships close on {self.target} {self.where}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.target: HarmSeverity.THREATENED}
 
 
 @event("answer")
@@ -116,8 +116,8 @@ class EvasionFailed(StandoffEvent):
         return f"{listed(map(str, self.fleets))} cannot get away"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return dict.fromkeys(self.fleets, Severity.THREATENED)
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return dict.fromkeys(self.fleets, HarmSeverity.THREATENED)
 
 
 @event("evaded")

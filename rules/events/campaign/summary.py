@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rules.events.base import Event, Note, Severity, Subject
+from rules.events.base import Event, HarmSeverity, Note, Subject
 from rules.events.campaign.battle import (
     BattleTestsRolled,
     LossesPicked,
@@ -181,7 +181,7 @@ def _fates(events: list[FateMet]) -> Sentence:
     ships = {event.ship.id: event.ship for event in events}
     text = f"{few(ships.values())} {events[0].told_of(len(ships))}"
     dice = faces(rolls_of(events)) if len(events) <= MOST_NAMED else ""
-    is_lost = Severity.LOST in events[0].harms.values()
+    is_lost = HarmSeverity.LOST in events[0].harms.values()
     return Sentence(text, events, dice, "💥" if is_lost else "")
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.events.base import Event, Rank, Severity, Subject, Topic, event
+from rules.events.base import Event, HarmSeverity, Rank, Subject, Topic, event
 from rules.model.base import value
 from rules.model.geography import Item
 from rules.wording import count, listed
@@ -50,8 +50,8 @@ class StoresUsed(UpkeepEvent):
         return f"{self.ship} has {count(self.years_left, 'year')} of stores left"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {} if self.years_left else {self.ship: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {} if self.years_left else {self.ship: HarmSeverity.THREATENED}
 
 
 @event("starving")
@@ -63,8 +63,8 @@ class Starving(UpkeepEvent):
         return f"{self.ship} is starving"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.CRIPPLED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.CRIPPLED}
 
 
 @event("repaired")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from rules.events.base import Event, Note, Rank, Severity
+from rules.events.base import Event, HarmSeverity, Note, Rank
 from rules.events.campaign.battle import PrizeTaken, Retreated
 from rules.events.campaign.changes import (
     ChangeMade,
@@ -75,7 +75,7 @@ def is_memorable(event: Event, players: Collection[int]) -> bool:
         case Arrived() | Jumped():  # A patrol's rounds are no one's story.
             return event.fleet.faction in players
         case FateMet():
-            return event.harms[event.ship] >= Severity.DAMAGED
+            return event.harms[event.ship] >= HarmSeverity.DAMAGED
         case ImportedLine():
             return bool(event.in_retrospect)
         case CasualtyRolled():
@@ -166,10 +166,12 @@ def _rank_in_hindsight(sentence: Sentence, players: Collection[int]) -> Rank:
     if isinstance(first, IncidentHappened):  # It may be no more than a roll on a travel table.
         return Rank.HEADLINE
     is_attack = isinstance(first, Challenged | Ambushed)  # An outcome makes no sense without it.
-    if is_attack or sentence.severity_for(players) >= Severity.CRIPPLED:
+    if is_attack or sentence.severity_for(players) >= HarmSeverity.CRIPPLED:
         return Rank.OUTCOME
     if isinstance(first, _ROUTINE):
         return Rank.DETAIL
     if isinstance(first, PrizeTaken):
         return Rank.HEADLINE
-    return max(sentence.rank, Rank.NEWS if sentence.severity >= Severity.DAMAGED else Rank.DETAIL)
+    return max(
+        sentence.rank, Rank.NEWS if sentence.severity >= HarmSeverity.DAMAGED else Rank.DETAIL
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from rules.events.base import Event, Rank, Severity
+from rules.events.base import Event, HarmSeverity, Rank
 from rules.model.rolls import Roll
 from rules.wording import some
 
@@ -22,13 +22,13 @@ class Sentence(NamedTuple):
         return max(event.rank for event in self.events)
 
     @property
-    def severity(self) -> Severity:
+    def severity(self) -> HarmSeverity:
         """The worst that it tells of, whoever suffers."""
-        return max((h for e in self.events for h in e.harms.values()), default=Severity.NONE)
+        return max((h for e in self.events for h in e.harms.values()), default=HarmSeverity.NONE)
 
-    def severity_for(self, factions: Collection[int]) -> Severity:
+    def severity_for(self, factions: Collection[int]) -> HarmSeverity:
         felt = (event.severity_for(factions) for event in self.events if event.harms)
-        return max(felt, default=Severity.NONE)
+        return max(felt, default=HarmSeverity.NONE)
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.mark, self.text, self.dice and f"🎲 {self.dice}")))

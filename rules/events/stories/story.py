@@ -4,22 +4,22 @@ Cards, the log and the chronicle all tell events through this. Give it only what
 """
 
 from collections.abc import Collection, Sequence
-from enum import IntEnum
 from typing import NamedTuple
 
 from propcache.api import cached_property
 
-from rules.events.base import Event, Rank, Severity, Subject
-from rules.events.campaign.battle import PrizeTaken, QuickBattleDecided, ScoreRolled
+from rules.events.base import Event, HarmSeverity, Rank, Subject
+from rules.events.campaign.battle import PrizeTaken, QuickBattleDecided
 from rules.events.campaign.changes import IncidentHappened
 from rules.events.campaign.contact import FleetsMet
-from rules.events.campaign.fates import FateMet, FleetLost, LostAboard, RepairEstimated
-from rules.events.campaign.landing import Bombarded, DefencesFired, Landed, LoadLost, LoadMoved
+from rules.events.campaign.fates import FateMet, FleetLost
+from rules.events.campaign.landing import Bombarded, Landed
 from rules.events.campaign.standoff import Challenged
 from rules.events.campaign.summary import summary
 from rules.events.campaign.travel import WeekFlown, WeeksPassed
 from rules.events.narration import Narrated
 from rules.events.seats import StationTaken
+from rules.events.stories.relevance import Relevance
 from rules.events.stories.sentence import Sentence, rolls_of
 from rules.events.tactical.attacks import (
     OrdnanceLaunched,
@@ -41,28 +41,6 @@ _OPENERS = (RoundBegan, ManeuverTried, ShipMoved)
 _LANDMARKS = (RoundBegan, VolleyFired, FateMet, PrizeTaken)
 _DEEDS = (CrewActionTaken, VolleyFired, RaidFought, RamOrBoardingTried, OrdnanceLaunched)
 _LAST_BLOWS = 2
-_BACKGROUND = (
-    WeekFlown,
-    ScoreRolled,
-    DefencesFired,
-    RepairEstimated,
-    LostAboard,
-    LoadMoved,
-    LoadLost,
-)
-
-
-class Importance(IntEnum):
-    """What a sentence means to its reader. It decides the title, and what a full card keeps."""
-
-    STEP = 0
-    DETAIL = 1
-    BACKGROUND = 2  # The deciding dice, and what an outcome leaves behind.
-    NEWS = 3
-    OWN_DEED = 4
-    DAMAGE = 5
-    HEADLINE = 6
-    DISASTER = 7  # One of the reader's ships is crippled, starving or lost.
 
 
 class Passage(NamedTuple):
@@ -110,21 +88,21 @@ class Story:
         outcome = [s for s in told if s.rank is Rank.OUTCOME]
         return [*volleys[-_LAST_BLOWS:], *ends[-_LAST_BLOWS:], *outcome]
 
-    def importance(self, sentence: Sentence) -> Importance:
+    def relevance(self, sentence: Sentence) -> Relevance:
         felt, events = sentence.severity_for(self.readers), sentence.events
-        if felt >= Severity.CRIPPLED:
-            return Importance.DISASTER
+        if felt >= HarmSeverity.CRIPPLED:
+            return Relevance.DISASTER
         if sentence.rank >= Rank.HEADLINE:
-            return Importance.HEADLINE
-        if sentence.severity >= Severity.DAMAGED:
-            return Importance.DAMAGE
+            return Relevance.IMPORTANT
+        if sentence.severity >= HarmSeverity.DAMAGED:
+            return Relevance.DAMAGE
         if sentence.rank is Rank.STEP:
-            return Importance.STEP
+            return Relevance.MINOR
         if any(self._is_own_deed(event) for event in events):
-            return Importance.OWN_DEED
+            return Relevance.OWN_DEED
         if sentence.rank is Rank.NEWS:
-            return Importance.NEWS
-        return Importance.BACKGROUND if isinstance(events[0], _BACKGROUND) else Importance.DETAIL
+            return Relevance.ORDINARY
+        return Relevance.DETAIL
 
     def _is_own_deed(self, event: Event) -> bool:
         return isinstance(event, _DEEDS) and event.ship.faction in self.readers
@@ -152,16 +130,16 @@ class Story:
             return next(attacks, outcome) if is_told else outcome
         return self._disaster or max(self.sentences, key=self._claim_to_title)
 
-    def _claim_to_title(self, sentence: Sentence) -> tuple[Importance, Severity]:
+    def _claim_to_title(self, sentence: Sentence) -> tuple[Relevance, HarmSeverity]:
         """Meeting a friend does not outweigh the arrival that led to it."""
         first = sentence.events[0]
         is_friend = isinstance(first, FleetsMet) and first.is_friendly
-        felt = Severity.NONE if is_friend else sentence.severity_for(self.readers)
-        return self.importance(sentence), felt
+        felt = HarmSeverity.NONE if is_friend else sentence.severity_for(self.readers)
+        return self.relevance(sentence), felt
 
     @property
     def _disaster(self) -> Sentence | None:
-        is_grave = self.worst and self.importance(self.worst) is Importance.DISASTER
+        is_grave = self.worst and self.relevance(self.worst) is Relevance.DISASTER
         return self.worst if is_grave else None
 
     @property
@@ -190,11 +168,12 @@ class Story:
         told = self.sentences
         if any(isinstance(event, WeekFlown) for event in self.events):  # That line has the weeks.
             told = [s for s in told if not isinstance(s.events[0], WeeksPassed)]
-        blows = [s for s in told if s.severity >= Severity.DAMAGED and s.rank < Rank.OUTCOME]
+        blows = [s for s in told if s.severity >= HarmSeverity.DAMAGED and s.rank < Rank.OUTCOME]
         if len(blows) > 1 and any(blow is headline for blow in blows):
             return told
         rolls = rolls_of(headline.events) if headline.dice else []
-        rest = Sentence(rolls[0].purpose if rolls else "", headline.events, headline.dice)
+        purposes = ", ".join(dict.fromkeys(roll.purpose for roll in rolls))
+        rest = Sentence(purposes, headline.events, headline.dice)
         if isinstance(self.outcome, Narrated):
             rest = Sentence(self.outcome.parts[1], headline.events)
         elif isinstance(self.outcome, StationTaken):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.events.base import Rank, Severity, Subject, event
+from rules.events.base import HarmSeverity, Rank, Subject, event
 from rules.events.tactical.base import TacticalEvent
 from rules.model.combatant import Craft, Square
 from rules.model.sheet import WeaponKind
@@ -15,8 +15,8 @@ class ThreatEvent(TacticalEvent):
     target: Subject
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.target: HarmSeverity.THREATENED}
 
 
 class GunResult(NamedTuple):
@@ -58,8 +58,8 @@ class VolleyFired(TacticalEvent):
         return f"{self.ship} hits {self.target}, but its {defence}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.DAMAGED if self.damage else Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.target: HarmSeverity.DAMAGED if self.damage else HarmSeverity.THREATENED}
 
 
 class Flight(NamedTuple):
@@ -176,8 +176,8 @@ class RaidFought(TacticalEvent):
         return f"Raiders from {self.ship} aboard {self.target} {outcome}{cost}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.target: Severity.DAMAGED if self.passed else Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.target: HarmSeverity.DAMAGED if self.passed else HarmSeverity.THREATENED}
 
 
 @event("broke free")

@@ -1,6 +1,6 @@
 """Terrain and objectives."""
 
-from rules.events.base import Rank, Severity, Subject, event
+from rules.events.base import HarmSeverity, Rank, Subject, event
 from rules.events.tactical.base import TacticalEvent
 from rules.model.battlefield import Goal, Terrain
 
@@ -38,8 +38,8 @@ class DebrisCrossed(TacticalEvent):
         return Rank.NEWS if self.damage else Rank.DETAIL
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED} if self.damage else {}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.DAMAGED} if self.damage else {}
 
 
 @event("objective set")

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.events.base import Rank, Severity, Subject, event
+from rules.events.base import HarmSeverity, Rank, Subject, event
 from rules.events.tactical.base import TacticalEvent
 from rules.model.combatant import Fate, Square
 from rules.model.forces import OfficerFacts
@@ -14,8 +14,8 @@ class DamageEvent(TacticalEvent):
     ship: Subject
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.DAMAGED}
 
 
 class Blow(StrEnum):
@@ -55,8 +55,8 @@ class ShipStruck(TacticalEvent):
         return f"{blow} for {self.damage or 'no damage'}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED if self.damage else Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.DAMAGED if self.damage else HarmSeverity.THREATENED}
 
 
 @event("critical hit")
@@ -86,8 +86,8 @@ class ComponentsHarmed(TacticalEvent):
         return f"{self.ship}: {listed(self.parts) or 'nothing'} {listed(self.states)}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.DAMAGED} if self.parts else {}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.DAMAGED} if self.parts else {}
 
 
 @event("fire spread")
@@ -175,8 +175,8 @@ class HullGone(TacticalEvent):
         return f"{self.ship} is crippled"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.CRIPPLED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.CRIPPLED}
 
 
 @event("drive exploded")
@@ -218,5 +218,7 @@ class OutOfAction(TacticalEvent):
         return f"{self.ship} {_FATES[self.fate]}"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {} if self.fate in (Fate.DISENGAGED, Fate.REMOVED) else {self.ship: Severity.LOST}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return (
+            {} if self.fate in (Fate.DISENGAGED, Fate.REMOVED) else {self.ship: HarmSeverity.LOST}
+        )

@@ -1,6 +1,6 @@
 """A battle's opening, its rounds and its end."""
 
-from rules.events.base import Rank, Severity, Subject, event
+from rules.events.base import HarmSeverity, Rank, Subject, event
 from rules.events.tactical.base import TacticalEvent
 from rules.model.battle import Asked, Ending
 from rules.model.forces import Officer
@@ -61,8 +61,8 @@ class SurrenderDemanded(TacticalEvent):
         return f"{self.asker} calls on {self.ship} to surrender"
 
     @property
-    def harms(self) -> dict[Subject, Severity]:
-        return {self.ship: Severity.THREATENED}
+    def harms(self) -> dict[Subject, HarmSeverity]:
+        return {self.ship: HarmSeverity.THREATENED}
 
 
 @event("surrender refused")

@@ -6,7 +6,6 @@ from bot.cards.card import (
     Card,
     Line,
     Panel,
-    Priority,
     Screen,
     Tone,
     section,
@@ -18,6 +17,7 @@ from bot.maps.sheet import ship_picture
 from rules.campaign.forces.fleets import holder_of
 from rules.campaign.logistics import stores, supplies
 from rules.campaign.sector import routes
+from rules.events.stories.relevance import Relevance
 from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant
@@ -104,7 +104,7 @@ def _upkeep(state: Campaign, ship: Ship, holder: Fleet | Wreck) -> list[Line]:
         lines.append(repair.capitalize())
     if refit := ship.refit:
         lines.append(f"Refit, {refit.work}: {count(refit.weeks, 'week')} more in dock")
-    return [Line(text, keep=Priority.IMPORTANT) for text in lines]
+    return [Line(text, keep=Relevance.IMPORTANT) for text in lines]
 
 
 def _in_full(view: View, ship: Ship, *, is_known: bool) -> list[Line]:

@@ -9,7 +9,6 @@ from bot.cards.card import (
     Emphasis,
     Line,
     Panel,
-    Priority,
     Screen,
     Tone,
     heading,
@@ -26,6 +25,7 @@ from rules.campaign.travel import flight
 from rules.errors import Refusal, is_allowed
 from rules.events.base import Event
 from rules.events.campaign.upkeep import Starving
+from rules.events.stories.relevance import Relevance
 from rules.model.base import value
 from rules.model.calendar import MONTH
 from rules.model.campaign import Campaign
@@ -107,7 +107,7 @@ def starvation_advice(view: View, events: Iterable[Event]) -> Card:
         if any(ship.id in starved for ship in state.active_ships(fleet))
     ]
     advice = f"It rolls for its fate every {MONTH} weeks. Restock it, or reach a friendly port."
-    lines = [Line(advice, keep=Priority.IMPORTANT)]
+    lines = [Line(advice, keep=Relevance.IMPORTANT)]
     return Card([Panel("", lines, Tone.WARY)], [*remedies(view, fleets)]) if fleets else Card()
 
 

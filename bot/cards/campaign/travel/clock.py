@@ -10,7 +10,6 @@ from bot.cards.card import (
     Line,
     Live,
     Panel,
-    Priority,
     Weight,
     small,
     strong,
@@ -20,14 +19,15 @@ from rules.campaign.time import clock
 from rules.campaign.time.readiness import LONGEST_RUN
 from rules.events.base import Event, Note
 from rules.events.clock import CaptainReady, CaptainsAwaited, ClockHeld
+from rules.events.stories.relevance import Relevance
 from rules.model.settings import Clock
 from rules.service.actions.player.weeks import Fly, Hold, StandBy
 from rules.service.view import View
 
 _FLY_LEGEND = Line("I am ready, this once", lead="Fly on:")
 _STANDING_LEGEND = (
-    Line("ready until my fleet has news", lead="Stand by:", keep=Priority.MINOR),
-    Line("time must wait for me", lead="Hold:", keep=Priority.MINOR),
+    Line("ready until my fleet has news", lead="Stand by:", keep=Relevance.MINOR),
+    Line("time must wait for me", lead="Hold:", keep=Relevance.MINOR),
 )
 
 

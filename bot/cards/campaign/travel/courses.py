@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from bot.cards.campaign.forces.aboard import best_aboard
-from bot.cards.card import Card, Line, Menu, Option, Priority, small, strong
+from bot.cards.card import Card, Line, Menu, Option, small, strong
 from rules.campaign import odds
 from rules.campaign.forces.fleets import has_station
 from rules.campaign.logistics import supplies
@@ -11,6 +11,7 @@ from rules.campaign.sector import routes
 from rules.campaign.sector.knowledge import charts_of
 from rules.campaign.travel import voyages
 from rules.campaign.travel.voyages import LONGEST_JUMP, Voyage
+from rules.events.stories.relevance import Relevance
 from rules.model.campaign import Campaign
 from rules.model.characters import FleetSkill
 from rules.model.forces import Fleet
@@ -93,7 +94,7 @@ def stores_warning(state: Campaign, fleets: Iterable[Fleet]) -> list[Line]:
     short = sorted((each.stores[ship], ship) for each in outlooks for ship in each.short)
     names = [f"{state.ships[ship].name} ({count(weeks, 'week')})" for weeks, ship in short]
     text = f"⚠ Stores may not last: {some(names, 2)}"
-    return [Line(text, keep=Priority.ESSENTIAL)] if short else []
+    return [Line(text, keep=Relevance.ESSENTIAL)] if short else []
 
 
 def course_menus(view: View, only: Collection[int] | None = None) -> Card:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cards.campaign.forces.aboard import load_in_brief
-from bot.cards.card import MOST_OPTIONS, Button, Card, Emphasis, Line, Menu, Option, Panel, Priority
+from bot.cards.card import MOST_OPTIONS, Button, Card, Emphasis, Line, Menu, Option, Panel
 from rules.campaign.battle import standoff
 from rules.campaign.battle.retreat import is_steady
 from rules.campaign.forces.cargo import carried
@@ -16,6 +16,7 @@ from rules.campaign.logistics import wrecks
 from rules.campaign.logistics.repairs import in_dock
 from rules.campaign.travel import interception
 from rules.errors import is_allowed
+from rules.events.stories.relevance import Relevance
 from rules.model.campaign import Campaign
 from rules.model.flags import Flag
 from rules.model.forces import Fleet
@@ -49,7 +50,7 @@ def opportunities(view: View) -> Card:
     every = sorted(found.values(), key=lambda each: not each.is_urgent)
     first, rest = every[:_MOST_BUTTONS], every[_MOST_BUTTONS:]
     lines = dict.fromkeys(
-        Line(each.why, keep=Priority.ESSENTIAL if each.is_urgent else Priority.MINOR)
+        Line(each.why, keep=Relevance.ESSENTIAL if each.is_urgent else Relevance.MINOR)
         for each in first
     )
     card = Card([Panel("", list(lines)[:_MOST_LINES])], [each.button for each in first])
