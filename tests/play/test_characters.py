@@ -6,6 +6,7 @@ import yaml
 from rules.campaign.time.waiting import awaited
 from rules.tactical.ship.checks import gunner_attack
 from tests.play.battlefield import LANCER, combatant, open_battle
+from tests.play.table import text_of
 from tests.scripted import Loaded
 from tests.store.test_privacy import every_row
 from tests.world import FACTIONS, fleet
@@ -45,7 +46,7 @@ async def test_between_rivals_only_the_gm_gives_fleet_skills_and_nobody_sees_the
     await table.gm.do("character add", name="Vex", ship="K 1", command=2, member=table.bram)
     assert await table.bram.suggestions("character show", "character") == ["Vex"]
     assert (await table.bram.do("character show", character="Oda")).refused("No character")
-    assert all("Vex" not in str(message.embeds[0].to_dict()) for message in table.ada.sees())
+    assert all("Vex" not in text_of(message) for message in table.ada.sees())
 
 
 async def test_the_cards_name_whose_skill_the_fleet_uses(table):

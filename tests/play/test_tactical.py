@@ -33,10 +33,12 @@ async def test_the_opening_is_automatic_and_one_press_skips_ahead(table, rng):
 async def test_any_move_is_one_press_deeper_with_a_picture_and_the_odds_first(table, rng):
     await open_battle(table)
     await table.ada.press("More")
-    preview = await table.ada.pick("7 VU, no turn")
-    assert (preview.public, "ends at 0, 7, heading N" in preview) == ([], True)
-    assert "Prow lance would bear" in preview
-    assert preview.last.attachments
+    await table.ada.pick("4 VU, no turn")
+    assert (await table.ada.pick("7 VU, no turn")).messages == []  # The one panel changes.
+    preview = table.ada.sees()[-1]
+    assert (preview.flags.ephemeral, "ends at 0, 7, heading N" in text_of(preview)) == (True, True)
+    assert "Prow lance would bear" in text_of(preview)
+    assert preview.attachments
     await table.ada.press("Make this move")
     # d20 + 2 for the crew + 4 for gun crews + 2 for short range against 12.
     assert "Prow lance: hits 85.0%" in await table.ada.press("More", board(table.ada))
@@ -50,7 +52,8 @@ async def test_a_preview_gives_the_chance_of_the_whole_move(table):
     panel = await table.ada.press("More")
     [menu] = [each for each in controls(panel.last) if hasattr(each, "options")]
     hard = next(each for each in menu.options if re.match("Adjust speed: (9|10) VU", each.label))
-    preview = await table.ada.pick(hard.label)
+    await table.ada.pick(hard.label)
+    preview = text_of(table.ada.sees()[-1])
     assert ("Whole move" in preview, "ends short of this square" in preview) == (True, True)
 
 
@@ -124,9 +127,9 @@ async def test_a_volley_that_can_deal_no_damage_says_why(table, weapon, reason):
 async def test_a_stale_button_cannot_take_a_second_turn(table):
     await open_battle(table, distance=60)
     await table.ada.press("More")
-    stale = await table.ada.pick("7 VU, no turn")
+    await table.ada.pick("7 VU, no turn")
     await table.ada.press("Close in")
-    assert (await table.ada.press("Make this move", stale.last)).refused("settled")
+    assert (await table.ada.press("Make this move")).refused("settled")
 
 
 async def test_an_enemy_sheet_shows_only_what_has_been_scanned(table, rng):

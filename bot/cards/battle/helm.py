@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import ClassVar
 
 from bot.cards.battle.guns import volley_worth
 from bot.cards.battle.roster import side_of
@@ -145,16 +146,20 @@ def offer_moves(card: Card, battle: BattleState, ship: Combatant) -> None:
             small(describe(plan.move) + chance + edge),
         ]
     card.panels[0].lines.append(Line("Or choose any move, and see where it ends first."))
-    ranked, moment = move_options(battle, ship.id), moment_of(battle, ship.id)
+    card.controls.append(_move_menu(move_options(battle, ship.id), moment_of(battle, ship.id)))
+
+
+def _move_menu(ranked: list[MoveOption], moment: Moment) -> Menu:
     options = [
         Option(describe(move.order), MovePreview(move=move.order, moment=moment), _prospects(move))
         for move in _varied(ranked)
     ]
-    card.controls.append(Menu("Choose a move", options))
+    return Menu("Choose a move", options)
 
 
 @value
 class MovePreview(Screen):
+    turns_page: ClassVar[bool] = True
     moment: Moment
     move: Helm
 
@@ -176,5 +181,5 @@ class MovePreview(Screen):
         drawn_move = _drawn_at("This move", option.trail, option.heading)
         picture = battle_picture(battle, side=side_of(view, battle), plans=[drawn_move])
         panel = Panel(describe(option.order), lines, picture=picture)
-        command = Command(moment=self.moment, order=self.move)
-        return Card([panel], [Button("Make this move", command, Emphasis.PRIMARY)])
+        make = Button("Make this move", Command.of(battle, self.move), Emphasis.PRIMARY)
+        return Card([panel], [make, _move_menu(legal, self.moment)])
