@@ -10,7 +10,6 @@ from rules.campaign import odds, skills
 from rules.campaign.battle import standoff, tactical_battle
 from rules.campaign.battle.casualties import fitness_in
 from rules.campaign.battle.fates import suffer
-from rules.campaign.characters.fitness import change_hands
 from rules.campaign.characters.whereabouts import ship_of
 from rules.campaign.forces import fleets
 from rules.campaign.logistics import wrecks
@@ -224,5 +223,5 @@ def test_a_character_who_is_captured_by_the_table_is_taken_to_no_known_place():
 def test_someone_of_no_faction_joins_whoever_takes_their_ship():
     game = aboard(ODA)
     game.update(game["Oda"], faction=None)
-    change_hands(game, [game["Oda"]], game["Maw"].id, by_force=True)
+    fleets.capture(game, game["A 1"], game["M"])
     assert (game["Oda"].faction, game["Oda"].state) == (game["Maw"].id, Fitness.FIT)

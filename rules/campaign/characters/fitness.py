@@ -34,9 +34,7 @@ def change_hands(
     """A faction that comes by some characters frees its friends, and holds its enemies."""
     state = tx.state
     for character in characters:
-        if character.faction is None:
-            tx.update(character, faction=taker)
-        elif state.friendly(taker, character.faction):
+        if state.friendly(taker, character.faction):
             if character.state is Fitness.CAPTURED:
                 set_fitness(tx, character, Fitness.FIT)
         elif character.state is not Fitness.CAPTURED and (
