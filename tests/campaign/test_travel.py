@@ -182,3 +182,8 @@ def test_a_leg_of_0_at_the_start_of_a_course_takes_no_week():
     run_weeks(game, 1)
     assert game["A"].course == (game["Shroud"].id,)
     assert game.told(WeekFlown, "week", "fleet", "left") == [(1, "A", 2)]
+
+
+def test_a_course_from_a_place_to_one_inside_it_has_no_other_stop():
+    game = Game(fleet("A", at="Shroud"))
+    assert routes.plan(game.state, game["A"].at, game["Gallows"].id).stops == (game["Gallows"].id,)

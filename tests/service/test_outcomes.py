@@ -41,7 +41,12 @@ from rules.service.actions.gm.rulings import DecideCasualty, DecideMutiny, Decid
 from rules.service.actions.imports.spreadsheets import ConfirmSpreadsheet, OfferSpreadsheet
 from rules.service.actions.player import battles, captains, fleets, landings
 from rules.service.actions.player.bridge import LeaveStation, TakeStation
-from rules.service.actions.player.characters import AddCharacter, CharacterEdit, EditCharacter
+from rules.service.actions.player.characters import (
+    AddCharacter,
+    CharacterEdit,
+    EditCharacter,
+    LetHelmSetCourse,
+)
 from rules.service.actions.player.offers import AnswerOffer, MakeOffer
 from rules.service.actions.player.travel import Travel
 from rules.service.confirming import NeedsConfirmation
@@ -85,6 +90,12 @@ class TestSeats:
         game.act(GM, seats.Seat(user=BRAM, fleet="B"))
         game.act(BRAM, Travel(destination="Gate"))
         assert (game["A"].course, game["B"].course) == ((), (game["Gate"].id,))
+
+    def test_a_helmsman_sets_the_course_of_their_own_fleet_and_no_other(self, game):
+        game.act(ADA, LetHelmSetCourse(allowed=True))
+        game.refuses(BRAM, Travel(destination="Gate", fleet="B"), "You do not command B")
+        game.act(BRAM, Travel(destination="Gate", fleet="A"))
+        assert (game["A"].course, game["B"].course) == ((game["Gate"].id,), ())
 
     def test_a_captain_may_relieve_an_officer(self, game):
         assert game.act(ADA, LeaveStation(station=Station.HELM))["Oda"].station is None
@@ -227,6 +238,10 @@ class TestEdits:
     def test_morale_above_the_maximum_raises_it(self, game):
         sheet = game.act(GM, EditSheet(ship="A 1", morale=120, population=110))["A 1"].sheet
         assert (sheet.max_morale, sheet.max_population) == (120, 110)
+
+    def test_a_ship_that_changes_faction_loses_its_bridge_crew(self, game):
+        game.act(GM, EditShip(ship="A 1", fleet="H"))
+        assert (game["Oda"].station, game["Ilsa"].station) == (None, None)
 
     def test_a_changed_line_of_cargo_is_told_to_its_side(self, game):
         game.act(GM, EditItem(ship="A 1", item="Salt", amount=3))
@@ -430,6 +445,11 @@ class TestOffers:
     def test_a_refit(self, game, work, field, now):
         game.act(GM, self.refit(work), accept, Advance(weeks=1))
         assert getattr(game["B 1"], field) == now
+
+    def test_each_term_says_who_gives(self, game):
+        game.act(ADA, MakeOffer(to="Haulers", give="2 Salt", get="9 Crowns as a counter"))
+        [offer] = game.state.offers.values()
+        assert offer.terms == ("Varro hands over 2 Salt", "Haulers pays 9 Crowns")
 
     def test_a_refit_must_change_something(self, game):
         game.act(GM, self.refit("warp drive", "A 1")).refuses(GM, accept, "would change nothing")
