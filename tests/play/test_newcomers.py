@@ -33,10 +33,10 @@ async def test_status_leads_through_set_up_to_a_first_course(table):
     assert (await ada.do("status")).labels == ["Claim Home Fleet", "Details"]
     await ada.press("Claim Home Fleet")
     assert menus(await gm.press("Approve")) == {
-        "Set a course for Home Fleet": [("Hearth", "About 4 weeks · place · friendly port")]
+        "Set a course for Home Fleet": [("Gate", "About 4 weeks · jumpzone")]
     }
-    assert (await table.bram.pick("Hearth")).refused("You do not command")
-    assert "Fly on" in (await ada.pick("Hearth")).labels
+    assert (await table.bram.pick("Gate")).refused("You do not command")
+    assert "Fly on" in (await ada.pick("Gate")).labels
     assert not menus(await ada.do("map"))
 
 

@@ -125,6 +125,9 @@ async def test_rivals_get_their_figures_through_a_private_button(table):
     assert "weeks" not in text_of(reminder)
     assert own.refused("104 weeks")
     assert "156" not in own
+    assert labels(reminder) == ["My report"]
+    details = await table.ada.details(own.last)
+    assert ("A 1: 104 weeks" in details, "R 1" in details) == (True, False)
 
 
 async def test_no_ping_tells_a_rival_who_is_short(table):
