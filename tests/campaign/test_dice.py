@@ -37,9 +37,9 @@ def test_fates_and_what_follows():
     assert dice(game, "Fate", "Casualty", "Facilities", "Damage") == ["1d6"] * 6
     assert dice(game, "Repair") == ["1d6", "2d6", "1d6"]
     assert game.told(RepairEstimated, "text") == [
-        "B 1 needs 52 weeks of repair, in a spacedock",
-        "B 2 needs 8 weeks of repair, in a spacedock",
-        "B 3 needs 4 weeks of repair, or 1 in a spacedock",
+        "B 1 needs 1 year of repair, in a spacedock",
+        "B 2 needs 2 months of repair, in a spacedock",
+        "B 3 needs 1 month of repair, or as many weeks in a spacedock",
     ]
 
 

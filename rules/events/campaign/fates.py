@@ -96,13 +96,15 @@ class RepairEstimated(LossEvent):
     units: int  # Years for salvage, and otherwise months.
 
     @property
-    def time(self) -> str:
-        return count(self.units * (YEAR if self.condition is Condition.SALVAGE else MONTH), "week")
+    def weeks(self) -> int:
+        return self.units * (YEAR if self.condition is Condition.SALVAGE else MONTH)
 
     @property
     def text(self) -> str:
-        where = f"or {self.units} in" if self.condition is Condition.DAMAGED else "in"
-        return f"{self.ship} needs {self.time} of repair, {where} a spacedock"
+        """In the units that the dice were rolled in. A card gives the weeks."""
+        time = count(self.units, "year" if self.condition is Condition.SALVAGE else "month")
+        where = "or as many weeks in" if self.condition is Condition.DAMAGED else "in"
+        return f"{self.ship} needs {time} of repair, {where} a spacedock"
 
 
 @event("lost aboard")

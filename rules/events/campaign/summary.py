@@ -143,7 +143,8 @@ def _sentence(events: list[Event]) -> Sentence:
             shots = faces([event.rolls[0] for event in events if event.rolls])
             return Sentence(f"The defences of {first.place} {effect}", events, shots)
         case RepairEstimated():
-            times = few(f"{e.ship} ({e.time})" for e in _only(RepairEstimated, events))
+            repairs = _only(RepairEstimated, events)
+            times = few(f"{e.ship} ({count(e.weeks, 'week')})" for e in repairs)
             return Sentence(f"Repairs: {times}", events, mark="🔧")
         case LostAboard():
             lost = _only(LostAboard, events)
