@@ -437,6 +437,7 @@ class TestOffers:
         ("work", "field", "now"),
         [
             ("battle rating +1", "battle", 1),
+            ("+1 battle rating", "battle", 1),
             ("speed rating -3", "speed", -1),
             ("Warp Drive", "warp", True),
             ("Chapel", "facilities", (Facility(name="Chapel"),)),

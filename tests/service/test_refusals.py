@@ -88,6 +88,7 @@ def test_a_player_cannot_remove_their_character_from_captivity(game):
         (ADA, LeaveStation(station=GUNS), "No player has the guns station on A 1"),
         (ADA, fleets.MoveItem(source="A 1", item="Salt", to="A 1"), "two different ships"),
         (ADA, fleets.Split(ships="A 2, B 1"), "A does not have B 1"),
+        (ADA, landings.Land(orbit="B 1"), "A does not have B 1"),
         (ADA, fleets.Restock(ship="A 2", source="A 1"), "A 2 keeps no stores"),
         (ADA, weeks.WaitWeeks(weeks=53), "1 to 52 weeks"),
         (ADA, MakeOffer(to="Varro", note="Hello"), "made to another faction"),

@@ -1,8 +1,9 @@
 """Whose choice a press in a tactical battle is taken for."""
 
 from rules.errors import Settled
+from rules.events.tactical.attacks import VolleyFired
 from rules.model.combatant import Standing
-from rules.service.actions.gm.battles import EndBattle, SkipTurn
+from rules.service.actions.gm.battles import EndBattle, PlaceShip, SkipTurn
 from rules.service.actions.player.battle_permissions import moment_of
 from rules.service.actions.player.tactics import Command, Crew, FleetCommand, Steer, TakeSuggestion
 from rules.tactical import orders
@@ -68,7 +69,7 @@ def test_a_captain_with_a_seat_takes_the_suggestion_for_an_escort_with_no_office
     assert acting(game.act(ADA, suggested(game, "A 1"))) == "A 2"
 
 
-def test_a_battle_that_ends_on_one_ships_order_takes_none_for_the_next():
+def test_a_fleet_that_is_told_to_flee_leaves_the_battle():
     game = in_battle({}, {})
     game.act(GM, SkipTurn())
     key = game["A 2"].id
@@ -81,3 +82,24 @@ def test_nobody_is_rammed_who_has_not_been_noticed():
     game = in_battle({})
     game.update(game.state.combatants[game["M 1"].id], silent=True)
     game.refuses(ADA, Crew(action="Ram"), "No enemy is in sight")
+
+
+def test_suggested_fires_guns_that_have_no_gunner_once_the_ship_has_moved():
+    game = in_battle({}, {})
+    ship = battle_in(game.state).active
+    east, north = ship.heading.step
+    game.act(
+        GM, PlaceShip(ship="M 1", x=ship.x + 7 * east, y=ship.y + 7 * north, heading=ship.heading)
+    )
+    game.act(ADA, Steer(distance=4))
+    assert game.act(ADA, suggested(game, "A 1")).told(VolleyFired)
+
+
+def test_skipping_ahead_leaves_an_escort_to_its_standing_orders():
+    game = in_battle({}, {})
+    game.act(ADA, command(game, orders.SetStanding, "A 2", standing=Standing.ATTACK))
+    skip = command(game, orders.CloseRange)
+    game.act(ADA, FleetCommand(moment=skip.moment, order=skip.order))
+    assert [line for line in game.read_by(ADA) if "flies on until" in line] == [
+        "A 1 flies on until someone could shoot"
+    ]
