@@ -77,6 +77,9 @@ class StationTaken(Seating):
     def text(self) -> str:
         return f"{self.officer.name} takes the {self.officer.station} station on {self.ship}"
 
+    def __str__(self) -> str:
+        return f"{self.text} (skill {self.officer.skill:+}, attack {self.officer.attack:+})"
+
 
 @event("station left")
 class StationLeft(Seating):

@@ -21,3 +21,17 @@ async def test_a_slow_picture_costs_only_its_own_campaign(monkeypatch):
     finally:
         finish.set()
     assert await first == b"slow"
+
+
+async def test_a_loop_that_is_behind_drops_pictures_only_when_campaigns_compete(monkeypatch):
+    monkeypatch.setattr("bot.messages.rendering.LONGEST_TURN", -1)
+    render_pool, finish = RenderPool(), threading.Event()
+    own = (render_pool.render(1, lambda: b"map") for _ in range(3))
+    assert await asyncio.gather(*own) == [b"map"] * 3
+    other = asyncio.create_task(render_pool.render(2, lambda: finish.wait() and b"other"))
+    await asyncio.sleep(0)
+    try:
+        assert await render_pool.render(1, lambda: b"map") is None
+    finally:
+        finish.set()
+    assert await other == b"other"
