@@ -23,7 +23,7 @@ from benchmarks.script import SCENES, SHEET
 from bot.app import create_bot
 from bot.hosting import tuning
 from rules.service.caller import Caller
-from rules.service.undoing import UndoSteps
+from rules.service.journal.undoing import UndoSteps
 
 REPEATS = int(sys.argv[1]) if sys.argv[1:] else 3
 SLOWEST_SHOWN = 8

@@ -13,8 +13,8 @@ from bot.cogs.membership import Membership
 from bot.interactions.dispatcher import Dispatcher
 from bot.messages import button_ids
 from rules.service.referee import Referee
+from rules.store.database.shard import UNSHARDED, Shard
 from rules.store.errors import UnusableDatabase
-from rules.store.shard import UNSHARDED, Shard
 from rules.store.store import Store
 
 PERMISSIONS = discord.Permissions(

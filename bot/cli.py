@@ -22,7 +22,8 @@ from bot.hosting.faults import sentence_for
 from bot.hosting.settings import BadSetting, Settings
 from rules.service import privacy
 from rules.service.referee import Referee
-from rules.store import backups, sqlite_files
+from rules.store import backups
+from rules.store.database import sqlite_files
 from rules.store.store import Store
 from rules.wording import count
 

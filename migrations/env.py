@@ -1,4 +1,4 @@
-"""Runs migrations on the connection that `rules.store.database` hands over."""
+"""Runs migrations on the connection that `rules.store.database.schema` hands over."""
 
 from alembic import context
 

@@ -11,8 +11,8 @@ import pytest
 from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from rules.store.database.urls import parse_url, url_of
 from rules.store.store import Store
-from rules.store.urls import parse_url, url_of
 
 
 @pytest.fixture

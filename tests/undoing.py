@@ -1,7 +1,7 @@
 """The GM's undo, for tests that are not about its question."""
 
 from rules.service.confirming import NeedsConfirmation
-from rules.service.undoing import UndoSteps
+from rules.service.journal.undoing import UndoSteps
 
 
 async def undo_surely(referee, caller, steps=1):

@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.interactions.dispatcher import Dispatcher
-from rules.service import retention
+from rules.service.timed import retention
 
 log = logging.getLogger(__name__)
 

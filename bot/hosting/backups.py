@@ -11,7 +11,7 @@ import discord
 
 from bot.hosting.settings import Settings
 from rules.store import backups
-from rules.store.database import Database
+from rules.store.database.transactions import Database
 from rules.store.errors import UnusableDatabase
 
 log = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from bot.delivery.access import lacking
 from bot.hosting.backups import dailies
 from bot.hosting.faults import sentence_for
 from bot.hosting.settings import Settings
-from rules.store import schema, sqlite_files
+from rules.store.database import schema, sqlite_files
 from rules.store.errors import UnusableDatabase
 from rules.store.records import Home
 from rules.store.store import Store

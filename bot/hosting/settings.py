@@ -14,9 +14,9 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
-from rules.store.shard import Shard
+from rules.store.database.shard import Shard
+from rules.store.database.urls import parse_url, passwords_in, sqlite_file
 from rules.store.store import Store
-from rules.store.urls import parse_url, passwords_in, sqlite_file
 
 
 class BadSetting(Exception):  # noqa: N818

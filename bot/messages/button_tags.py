@@ -25,7 +25,6 @@ from bot.cards.help import guide
 from bot.cards.history import log, recap
 from bot.cards.layout import pages
 from rules.model.combatant import CrewOrder
-from rules.service import undoing
 from rules.service.actions.gm import battle_rules, seats
 from rules.service.actions.gm.edits import world
 from rules.service.actions.gm.rulings import Dismiss
@@ -41,6 +40,7 @@ from rules.service.actions.player import (
     weeks,
 )
 from rules.service.confirming import DeleteCampaign
+from rules.service.journal import undoing
 from rules.tactical import orders
 
 TAGS: dict[str, tuple[type, str]] = {

@@ -17,7 +17,7 @@ from rules.model.settings import Reminders, Schedule, Weekday
 from rules.names import find
 from rules.service.caller import Caller
 from rules.service.referee import Receipt, Referee
-from rules.service.timekeeping import KEPT_AFTER_END
+from rules.service.timed.timekeeping import KEPT_AFTER_END
 from rules.store import unreadable
 from rules.store.errors import Conflict, Unreadable
 from rules.store.records import Home, Saved

@@ -5,9 +5,9 @@ from collections.abc import AsyncGenerator
 from rules.events.base import Event
 from rules.files.attachments import Attachment
 from rules.model.drafts import Draft
-from rules.service import battle_log, history
 from rules.service.actions.permissions import own_draft
-from rules.service.recollection import Logged
+from rules.service.journal import battle_log, history
+from rules.service.journal.recollection import Logged
 from rules.service.referee import Referee
 from rules.service.view import View
 

@@ -16,11 +16,11 @@ from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import Viewer, has_rivals, visible_events
 from rules.errors import Refusal, Settled
 from rules.events.base import Event
-from rules.service import timekeeping
 from rules.service.actions.base import JournalAction, Order, Request, carry_out
 from rules.service.caller import Caller
 from rules.service.outbox import Outbox
 from rules.service.sessions import Concluded, Sessions, conclude
+from rules.service.timed import timekeeping
 from rules.service.view import View
 from rules.store.errors import Conflict, Unsavable
 from rules.store.records import Entry, Home, Saved

@@ -19,7 +19,7 @@ from rules.model.campaign import Campaign
 from rules.service.erasure import unseat_the_erased
 from rules.service.outbox import queued_posts, queued_reports
 from rules.service.pings import ping_the_touched
-from rules.service.timekeeping import keep_time, wake_at
+from rules.service.timed.timekeeping import keep_time, wake_at
 from rules.store import changes
 from rules.store.commits import Commit, encode_commit
 from rules.store.errors import Unsavable

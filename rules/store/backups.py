@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory, mkstemp
 
 from sqlalchemy import URL, inspect
 
-from rules.store import schema, sqlite_files
-from rules.store.database import Database, explained
+from rules.store.database import schema, sqlite_files
+from rules.store.database.tables import campaigns, journal, state
+from rules.store.database.transactions import Database, explained
+from rules.store.database.transfer import transfer
+from rules.store.database.urls import url_of
 from rules.store.errors import UnusableDatabase
-from rules.store.tables import campaigns, journal, state
-from rules.store.transfer import transfer
-from rules.store.urls import url_of
 
 PARTIAL = ".partial"
 

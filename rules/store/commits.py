@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.model.campaign import Campaign
 from rules.store import bounds, changes
-from rules.store.compression import packed
+from rules.store.database.compression import packed
 from rules.store.records import Entry, Post, Saved
 from rules.store.upgrades import FORMAT
 

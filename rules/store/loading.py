@@ -8,9 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Integer, Row, Select, bindparam, select
 
 from rules.store import changes
-from rules.store.errors import Unreadable
-from rules.store.records import Home, Post, Report, Saved, SavedLink, StoredEntry
-from rules.store.tables import (
+from rules.store.database.tables import (
     IS_UNPOSTED,
     PACKED_ENTRY,
     campaigns,
@@ -20,6 +18,8 @@ from rules.store.tables import (
     reports,
     state,
 )
+from rules.store.errors import Unreadable
+from rules.store.records import Home, Post, Report, Saved, SavedLink, StoredEntry
 from rules.store.upgrades import FORMAT
 
 log = logging.getLogger(__name__)

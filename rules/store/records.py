@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.events.stored import StoredEvent
 from rules.model.base import adapter, value
 from rules.model.campaign import Campaign
-from rules.store.compression import unpacked
+from rules.store.database.compression import unpacked
 from rules.store.upgrades import upgrade_entry
 from rules.store.upgrades.stored import Json
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import bindparam, delete, select
 
+from rules.store.database.tables import campaigns, removals
 from rules.store.store import Store
-from rules.store.tables import campaigns, removals
 
 
 async def guilds_with_campaigns(store: Store) -> set[int]:

@@ -27,8 +27,8 @@ from sqlalchemy import (
 
 from rules.model.characters import NAMELESS, TITLES
 from rules.model.forces import Station
-from rules.store.database import Database
-from rules.store.tables import campaigns, journal, members, state
+from rules.store.database.tables import campaigns, journal, members, state
+from rules.store.database.transactions import Database
 
 # Changes an object of JSON in place, and says whether it did.
 Edit = Callable[[dict[str, Any]], bool]

@@ -17,13 +17,11 @@ from sqlalchemy import (
 )
 
 from rules.model.campaign import Campaign
-from rules.store import changes, loading, tables
+from rules.store import changes, loading
 from rules.store.commits import Commit, encode_start
-from rules.store.database import Database
-from rules.store.errors import Conflict, DatabaseDown, UnconfirmedCommit
-from rules.store.records import Entry, Home, Post, Report, Saved, SavedLink, StoredEntry
-from rules.store.shard import UNSHARDED, Shard
-from rules.store.tables import (
+from rules.store.database import tables
+from rules.store.database.shard import UNSHARDED, Shard
+from rules.store.database.tables import (
     IS_UNPOSTED,
     PACKED_ENTRY,
     campaigns,
@@ -34,6 +32,9 @@ from rules.store.tables import (
     removals,
     reports,
 )
+from rules.store.database.transactions import Database
+from rules.store.errors import Conflict, DatabaseDown, UnconfirmedCommit
+from rules.store.records import Entry, Home, Post, Report, Saved, SavedLink, StoredEntry
 from rules.threads import computed
 
 _BATCH = 100

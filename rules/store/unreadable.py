@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import delete, select
 
-from rules.store.database import Database
-from rules.store.tables import members, state
+from rules.store.database.tables import members, state
+from rules.store.database.transactions import Database
 
 
 class Remains(NamedTuple):

@@ -9,7 +9,7 @@ import pytest
 from bot.app import create_bot
 from bot.delivery import rate_limiter
 from bot.delivery.rate_limiter import RateLimiter
-from rules.store.shard import Shard
+from rules.store.database.shard import Shard
 
 
 @pytest.fixture

@@ -134,7 +134,7 @@ async def test_a_refused_week_is_logged_and_stops_no_timer(game, monkeypatch, ca
     tx.update_header(rules=replace(state.rules, clock=Clock.SCHEDULED))
     await referee.sessions.commit(saved, tx, referee.now(), None)
     with monkeypatch.context() as patch:
-        patch.setattr("rules.service.timekeeping.run_weeks", refuse)
+        patch.setattr("rules.service.timed.timekeeping.run_weeks", refuse)
         told = "\n".join(map(text_of, await game.let_pass(8 * DAY)))
     assert ("put off" in told, "Weekly supplies" in told, "secret" in told) == (True, True, False)
     assert "A secret limit." in caplog.text

@@ -8,10 +8,11 @@ import pytest
 
 from bot.delivery.errors import apology
 from rules.service.actions.gm.seats import Seat
-from rules.store import backups, postgres
+from rules.store import backups
+from rules.store.database import postgres
+from rules.store.database.urls import parse_url, url_of
 from rules.store.errors import DatabaseDown, UnconfirmedCommit, UnusableDatabase
 from rules.store.store import Store
-from rules.store.urls import parse_url, url_of
 from tests.hosting.relay import Relay, pgbouncer
 from tests.store.playing import BRAM, CHANNEL, GM, begin, every_row, referee_of
 

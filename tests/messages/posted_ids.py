@@ -25,7 +25,6 @@ from bot.cards.layout import pages
 from rules.model.combatant import Craft, CrewOrder, Standing
 from rules.model.encounters import Choice, Mode, Operation
 from rules.model.forces import Station
-from rules.service import undoing
 from rules.service.actions.gm import battle_rules
 from rules.service.actions.gm.edits import world
 from rules.service.actions.gm.rulings import Dismiss
@@ -42,6 +41,7 @@ from rules.service.actions.player import (
     weeks,
 )
 from rules.service.confirming import DeleteCampaign
+from rules.service.journal import undoing
 from rules.tactical import orders
 
 POSTED = {

@@ -10,7 +10,7 @@ from simcord.backend.errors import OptionError
 from sqlalchemy import delete, select, update
 
 from rules.store import bounds
-from rules.store.tables import campaigns, journal, members, state
+from rules.store.database.tables import campaigns, journal, members, state
 from rules.store.upgrades import FORMAT
 from rules.zones import time_zones
 from tests.play.table import DAY, text_of

@@ -14,13 +14,13 @@ from rules.campaign.visibility import has_rivals
 from rules.errors import Refusal
 from rules.events.base import HarmSeverity
 from rules.model.encounters import Choice
-from rules.service import timekeeping
 from rules.service.actions.base import Request, carry_out
 from rules.service.actions.player.battles import AnswerStandoff, StartBattle
 from rules.service.actions.player.travel import Travel
 from rules.service.actions.player.weeks import Fly, Hold, StandBy, WaitWeeks
 from rules.service.caller import Caller
 from rules.service.referee import play_out
+from rules.service.timed import timekeeping
 from rules.service.view import View
 from tests.world import FACTIONS, Game, fleet
 

@@ -35,9 +35,9 @@ from rules.service.actions.gm.edits import cargo, forces, sheets, world
 from rules.service.actions.gm.seats import Seat, Unseat
 from rules.service.actions.player import battles, bridge, fleets, landings, travel, weeks
 from rules.service.caller import Caller
+from rules.service.journal.undoing import Redo
 from rules.service.reader import Reader
 from rules.service.referee import Referee
-from rules.service.undoing import Redo
 from rules.store.store import Store
 from tests.undoing import undo_surely
 

@@ -8,7 +8,7 @@ import pytest
 
 from rules.errors import Refusal, Settled
 from rules.events.narration import Narrated
-from rules.service import history, lifecycle, privacy, recollection, timekeeping
+from rules.service import lifecycle, privacy
 from rules.service.actions.base import Order
 from rules.service.actions.gm.edits.world import AddFaction
 from rules.service.actions.gm.narrating import Narrate
@@ -17,8 +17,10 @@ from rules.service.actions.gm.schedules import SetSchedule
 from rules.service.actions.gm.seats import AppointGm
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.imports.import_ship import ImportShip
+from rules.service.journal import history, recollection
+from rules.service.journal.undoing import UndoOwn, UndoSteps
 from rules.service.sessions import Gone
-from rules.service.undoing import UndoOwn, UndoSteps
+from rules.service.timed import timekeeping
 from rules.store.errors import Conflict
 from rules.store.records import SavedLink
 from tests.store.playing import ADA, GM, NOW, referee_of

@@ -7,14 +7,15 @@ from sqlalchemy import select
 
 from rules.campaign.battle import standoff
 from rules.model.encounters import Choice
-from rules.service import history, lifecycle
+from rules.service import lifecycle
 from rules.service.actions.gm.battles import SetUpBattle
 from rules.service.actions.gm.refereeing import ForceContact
 from rules.service.actions.gm.seats import Seat
 from rules.service.actions.player.battles import AnswerStandoff
 from rules.service.caller import Caller
+from rules.service.journal import history
 from rules.service.referee import Referee
-from rules.store.tables import metadata
+from rules.store.database.tables import metadata
 from tests.encounters import battle_in, standoff_in
 
 NOW = datetime(2027, 1, 4, 12, tzinfo=UTC)

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from rules.service.actions.gm.refereeing import Advance
-from rules.service.undoing import UndoSteps
+from rules.service.journal.undoing import UndoSteps
 from rules.store import backups, removals
+from rules.store.database.urls import url_of
 from rules.store.errors import UnusableDatabase
 from rules.store.store import Store
-from rules.store.urls import url_of
 from tests.store.playing import CHANNEL, GM, NOW, begin, every_row, referee_of
 
 

@@ -9,9 +9,9 @@ from sqlalchemy import Text, func, select, type_coerce
 from rules.model.combatant import Heading
 from rules.service.actions.gm.battles import EndBattle, PlaceShip
 from rules.service.actions.gm.refereeing import TakeDefault
-from rules.service.undoing import Redo, UndoSteps
+from rules.service.journal.undoing import Redo, UndoSteps
 from rules.store import backups
-from rules.store.tables import journal
+from rules.store.database.tables import journal
 from tests.encounters import battle_in
 from tests.store.fixtures.make import IN_BATTLE
 from tests.store.playing import CHANNEL, GM, begin, engage, referee_of

@@ -6,10 +6,11 @@ import pytest
 import yaml
 
 from rules.model.forces import Station
-from rules.service import history, lifecycle, privacy
+from rules.service import lifecycle, privacy
 from rules.service.actions.gm.refereeing import TakeDefault
 from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.player.bridge import LeaveStation, TakeStation
+from rules.service.journal import history
 from rules.store import backups, unreadable
 from rules.store.store import Store
 from tests.store.playing import ADA, BRAM, GM, begin, engage, every_row, referee_of

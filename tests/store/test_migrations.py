@@ -7,11 +7,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import create_engine, inspect, text
 
-from rules.store import schema
+from rules.store.database import schema
+from rules.store.database.tables import metadata
+from rules.store.database.urls import url_of
 from rules.store.errors import UnusableDatabase
 from rules.store.store import Store
-from rules.store.tables import metadata
-from rules.store.urls import url_of
 from tests.store.playing import begin, every_row, referee_of
 
 NEXT_MIGRATION = """

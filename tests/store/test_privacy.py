@@ -11,7 +11,7 @@ from rules.service.actions.player.bridge import TakeStation
 from rules.service.actions.player.captains import ClaimFleet
 from rules.service.actions.player.travel import Travel
 from rules.service.actions.player.weeks import WaitWeeks
-from rules.service.undoing import Redo
+from rules.service.journal.undoing import Redo
 from rules.store.store import Store
 from tests.encounters import battle_in
 from tests.store.playing import (

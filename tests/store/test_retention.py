@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from rules.errors import Refusal
-from rules.service import lifecycle, retention
-from rules.store.shard import Shard
+from rules.service import lifecycle
+from rules.service.timed import retention
+from rules.store.database.shard import Shard
 from rules.store.store import Store
 from tests.store.playing import CHANNEL, GM, GUILD, NOW, begin, every_row, referee_of
 

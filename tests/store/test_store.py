@@ -12,11 +12,11 @@ from rules.errors import Refusal
 from rules.service import lifecycle
 from rules.service.actions.gm.refereeing import Advance
 from rules.store import removals
+from rules.store.database.shard import Shard
+from rules.store.database.tables import facts
+from rules.store.database.urls import parse_url, passwords_in, sqlite_file, url_of
 from rules.store.errors import Conflict, UnusableDatabase
-from rules.store.shard import Shard
 from rules.store.store import Store
-from rules.store.tables import facts
-from rules.store.urls import parse_url, passwords_in, sqlite_file, url_of
 from tests.store.playing import CHANNEL, GM, NOW, begin, every_row, referee_of
 
 

@@ -24,13 +24,14 @@ from rules.service.actions.imports.import_campaign import ImportFile
 from rules.service.actions.imports.import_ship import AcceptShip
 from rules.service.actions.imports.spreadsheets import ConfirmSpreadsheet
 from rules.service.actions.player.landings import Descend
-from rules.service.undoing import Redo, UndoSteps
-from rules.store import backups, schema
+from rules.service.journal.undoing import Redo, UndoSteps
+from rules.store import backups
+from rules.store.database import schema
+from rules.store.database.tables import state
+from rules.store.database.urls import url_of
 from rules.store.errors import Conflict
 from rules.store.store import Store
-from rules.store.tables import state
 from rules.store.upgrades import FORMAT, upgrade_rows
-from rules.store.urls import url_of
 from tests.store.fixtures.make import IN_BATTLE
 from tests.store.playing import GM, NOW, every_row, export_of, referee_of
 from tests.undoing import undo_surely

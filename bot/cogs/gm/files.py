@@ -11,8 +11,9 @@ from bot.cogs.options import RunningCampaign, SystemName
 from bot.cogs.uploads import download
 from bot.interactions.dispatcher import caller_of, dispatcher_of
 from rules.files.attachments import Attachment
-from rules.service import history, lifecycle
+from rules.service import lifecycle
 from rules.service.actions.imports.import_campaign import ImportFile
+from rules.service.journal import history
 
 
 @gm.command(name="import")

@@ -26,7 +26,7 @@ from rules.model.settings import Clock, SkillDie, Weekday
 from rules.service.actions.gm import refereeing, schedules
 from rules.service.actions.gm.seats import Seat, Unseat
 from rules.service.actions.player.travel import Travel
-from rules.service.undoing import MAX_STEPS, Redo, UndoSteps
+from rules.service.journal.undoing import MAX_STEPS, Redo, UndoSteps
 
 Hours = Transform[int, within(settings.Hours)]
 DieChoice = Transform[SkillDie, OneOf(SkillDie)]

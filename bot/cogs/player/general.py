@@ -32,7 +32,7 @@ from rules.events.base import Topic
 from rules.model.encounters import Mode
 from rules.model.forces import Years
 from rules.service.actions.player.fleets import Restock
-from rules.service.undoing import UndoOwn
+from rules.service.journal.undoing import UndoOwn
 from rules.service.view import View
 
 

@@ -8,9 +8,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
-from rules.store import sqlite_files
+from rules.store.database import sqlite_files
+from rules.store.database.urls import sqlite_file
 from rules.store.errors import UnusableDatabase
-from rules.store.urls import sqlite_file
 
 MIGRATIONS = str(files("migrations"))
 _ADVISORY_LOCK = int.from_bytes(b"jumpzone")

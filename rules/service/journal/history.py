@@ -14,13 +14,13 @@ from rules.files.chronicle import write_chronicle
 from rules.files.spreadsheets import rows_of, write_roster
 from rules.model.base import recast
 from rules.model.campaign import Campaign
-from rules.service import recollection
-from rules.service.recollection import Logged, UndoTrail
+from rules.service.journal import recollection
+from rules.service.journal.recollection import Logged, UndoTrail
 from rules.service.referee import Referee
 from rules.service.view import View
 from rules.service.workers import by_size
 from rules.store import changes
-from rules.store.compression import unpacked_size
+from rules.store.database.compression import unpacked_size
 from rules.store.records import Entry, StoredEntry
 from rules.store.upgrades.stored import Json
 from rules.threads import computed

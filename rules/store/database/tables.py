@@ -15,7 +15,7 @@ from sqlalchemy import (
     type_coerce,
 )
 
-from rules.store.compression import CompressedJson
+from rules.store.database.compression import CompressedJson
 
 metadata = MetaData()
 

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
 from sqlalchemy.dialects import sqlite
 
-from rules.store import schema, sqlite_files
-from rules.store.urls import sqlite_file
+from rules.store.database import schema, sqlite_files
+from rules.store.database.urls import sqlite_file
 
 T = TypeVar("T")
 _READERS = 2

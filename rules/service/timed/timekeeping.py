@@ -15,7 +15,7 @@ from rules.events.base import Aside, Rank
 from rules.events.clock import CaptainsAwaited
 from rules.model.campaign import Campaign, WaitTimer
 from rules.model.settings import Clock, Schedule
-from rules.service.reminders import remind
+from rules.service.timed.reminders import remind
 from rules.service.view import View
 
 KEPT_AFTER_END = timedelta(days=30)

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection, event, exc
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from rules.store import schema
+from rules.store.database import schema
 from rules.store.errors import DatabaseDown, UnconfirmedCommit, UnusableDatabase, cause_of
 
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, func, insert, select, text
 
+from rules.store.database.tables import campaigns, metadata
 from rules.store.errors import UnusableDatabase
-from rules.store.tables import campaigns, metadata
 
 _BATCH = 500
 

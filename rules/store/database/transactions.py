@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from sqlalchemy import URL, Connection, Executable, Insert, Row, Table
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from rules.store import schema
+from rules.store.database import schema
+from rules.store.database.sqlite import Sqlite
+from rules.store.database.urls import parse_url, sqlite_file
 from rules.store.errors import Conflict, UnusableDatabase, cause_of
-from rules.store.sqlite import Sqlite
-from rules.store.urls import parse_url, sqlite_file
 from rules.threads import on_the_loop
 
 if TYPE_CHECKING:
-    from rules.store.postgres import Postgres
+    from rules.store.database.postgres import Postgres
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
@@ -30,7 +30,7 @@ def explained(failure: str) -> Iterator[None]:
 
 
 def _postgres(url: URL) -> "Postgres":
-    from rules.store.postgres import Postgres  # It takes 9 MB, and most hosts use SQLite.
+    from rules.store.database.postgres import Postgres
 
     return Postgres(url)
 

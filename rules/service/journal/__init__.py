@@ -1,0 +1,1 @@
+"""Reading the journal back: the log, recaps, a battle's rounds, and undo."""

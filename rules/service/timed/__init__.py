@@ -1,0 +1,1 @@
+"""What happens in real time, with nobody pressing anything."""

@@ -1,0 +1,1 @@
+"""Connections, tables and migrations, on SQLite or PostgreSQL."""
