@@ -112,7 +112,10 @@ class Referee:
 
         receipt = await self.change(caller, view.campaign, apply, post_here=post_here)
         if isinstance(action, JournalAction):  # It may bring back a turn whose players have gone.
-            await self.resume_battles(view.campaign)
+            try:
+                await self.resume_battles(view.campaign)
+            except Exception:  # The undo is saved, and the next action resumes them too.
+                log.exception("The battles of campaign %d were not resumed", view.campaign)
         return receipt
 
     async def resume_battles(self, campaign: int) -> None:

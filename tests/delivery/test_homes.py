@@ -211,3 +211,16 @@ class TestPeopleAreTold:
         [ping] = pings_of(table, table.ada, since)
         assert (ping.channel.id != table.channel.id, "starv" in text_of(ping)) == (True, True)
         assert not pings_of(table, table.cleo, since)
+
+
+async def test_an_order_given_while_its_homes_reminder_is_going_out_is_answered(table):
+    await table.gm.do("story home", faction="Varro")
+    [home] = table.channel.threads
+    for faction in ("Kestrel", "Osprey"):
+        await table.gm.do("story home", faction=faction)
+    due = (await table.state()).bookkeeping.reminder_due
+    await table.let_pass((due - table.env.now()).total_seconds())
+    await table.ada.do("travel", destination="Shroud", channel=home)
+    await table.let_pass(60)
+    assert "Weekly supplies" in written_in(home)
+    assert "sets course" in written_in(home)

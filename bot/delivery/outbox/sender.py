@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from dataclasses import dataclass, field
+import time
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import discord
@@ -26,14 +26,14 @@ from rules.service.referee import Referee
 log = logging.getLogger(__name__)
 
 # How long an answer waits behind its campaign's earlier posts, before it is given privately.
-LONGEST_WAIT = 1.0
+LONGEST_WAIT, CHECK_EVERY = 1.0, 0.02
 
 
 @dataclass
 class _Sending:
     """One task at a time posts from an outbox, and others may leave their posts to it."""
 
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    is_busy: bool = False
     has_more: bool = False
 
 
@@ -70,7 +70,7 @@ class OutboxSender:
             log.warning("The posts of campaign %d wait: %s", campaign, error)
             return PostFailure.of(error)
         finally:
-            current.lock.release()
+            current.is_busy = False
         return None
 
     async def deliver_reports(self, campaign: int, *, is_play: bool = True) -> PostFailure | None:
@@ -88,12 +88,13 @@ class OutboxSender:
 
 
 async def _take_over(current: _Sending, longest_wait: float) -> bool:
-    """Take the lock, or else tell whoever holds it that there is more to post."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(longest_wait):
-            await current.lock.acquire()
-            current.has_more = True
-            return True
-    current.has_more = True
-    # The holder may have left just as the wait ended, and then nobody would see `has_more`.
-    return not current.lock.locked() and await current.lock.acquire()
+    """Become the one who posts, or else tell whoever does that there is more to post.
+
+    It is no lock, since SimCord never settles while a task waits for one whose holder sleeps.
+    """
+    give_up_at = time.monotonic() + longest_wait
+    while current.is_busy and time.monotonic() < give_up_at:  # noqa: ASYNC110
+        await asyncio.sleep(CHECK_EVERY)
+    was_free = not current.is_busy
+    current.is_busy = current.has_more = True
+    return was_free
