@@ -65,7 +65,7 @@ async def fight(referee: Referee, ships: int) -> int:
     await referee.act(GM, ImportFile(data=campaign_file(ships), filename="bench.yaml"))
     opening = battles.StartBattle(target="Maw", mode=Mode.TACTICAL)
     [key] = (await referee.act(GM, opening)).view.state.standoffs
-    answer = battles.Answer(decision=key, side=0, choice=Choice.FIGHT)
+    answer = battles.AnswerStandoff(decision=key, side=0, choice=Choice.FIGHT)
     state, given = (await referee.act(GM, answer)).view.state, 0
     while key in state.battles:
         battle = state.battle(key)

@@ -71,7 +71,7 @@ class Session:
         await asyncio.sleep(TICK)
         watcher.cancel()
         shown = result.response.embeds if getattr(result, "response", None) else []
-        if shown and not shown[0].title:
+        if shown and not (shown[0].title or result.response.content):
             self.refused.add(f"{name}: {shown[0].description}")
         return result
 

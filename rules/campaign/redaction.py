@@ -41,7 +41,7 @@ def redact(state: Campaign, viewer: Viewer) -> Campaign:
             seen.wrecks[wreck.id] = redacted(wreck, clearance)
             seen.ships[wreck.id] = redacted(state.ships[wreck.id], clearance)
     _add_characters(seen, state, known)
-    _add_encounters(seen, state, known)
+    _add_encounters(seen, state, known, viewer)
     seen.offers |= {
         key: redacted(offer, INSIDER)
         for key, offer in state.offers.items()
@@ -72,9 +72,9 @@ def _add_characters(seen: Campaign, state: Campaign, known: set[int]) -> None:
             seen.characters[key] = redacted(character, SEARCHER)
 
 
-def _add_encounters(seen: Campaign, state: Campaign, known: set[int]) -> None:
+def _add_encounters(seen: Campaign, state: Campaign, known: set[int], viewer: Viewer) -> None:
     for battle in (*map(state.battle, state.battles), *state.past_battles.values()):
-        _add_battle(seen, battle, known)
+        _add_battle(seen, battle, known, viewer)
     for standoff in state.standoffs.values():
         if standoff.sides[0].faction in known or not is_ambush_unsprung(state, standoff):
             _add_standoff(seen, standoff, known)
@@ -83,12 +83,12 @@ def _add_encounters(seen: Campaign, state: Campaign, known: set[int]) -> None:
             seen.landings[key] = shown
 
 
-def _add_battle(seen: Campaign, battle: BattleState, known: set[int]) -> None:
+def _add_battle(seen: Campaign, battle: BattleState, known: set[int], viewer: Viewer) -> None:
     """A tactical battle is seen by those in it and, while it lasts, by those beside it."""
     own = known & (battle.factions(0) | battle.factions(1))
     if not own and (battle.over or not battle.ships.keys() <= seen.ships.keys()):
         return
-    shown = tactical.seen_by(battle, own)
+    shown = tactical.seen_by(battle, own, viewer.factions)
     if battle.over:
         seen.past_battles[battle.id] = shown
         return

@@ -13,13 +13,16 @@ from rules.tactical.ship.components import FITTINGS, known_components
 _EVERYTHING = frozenset(Detail)
 
 
-def seen_by(state: BattleState, factions: Collection[int]) -> BattleState:
+def seen_by(
+    state: BattleState, factions: Collection[int], member_of: Collection[int] = ()
+) -> BattleState:
     """A copy with only what every one of the factions knows.
 
     Allies share what they know. A faction that is not in the battle, or an empty collection,
-    sees what each side knows of the other.
+    sees what each side knows of the other. A member of a faction always knows its side.
     """
     sides = {side for side in (0, 1) if factions and set(factions) <= state.factions(side)}
+    sides |= {side for side in (0, 1) if not state.factions(side).isdisjoint(member_of)}
     view = _with_known_ships(state, sides)
     frames = tuple(
         replace(

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from rules.campaign.redaction import redact
+from rules.service.caller import Caller
 from tests.delivery.rivals import (
     RIVALS,
     give_home,
@@ -260,3 +262,17 @@ async def test_a_rival_with_no_fleet_is_sent_to_the_gm_and_pinged_for_the_next(t
     [ping] = pings_of(table, table.cleo, start)
     assert ping.content.startswith("D has a new captain")
     assert ping.channel.id != table.channel.id
+
+
+async def test_a_captain_on_both_sides_of_a_battle_knows_both(table):
+    await three_rivals(table)
+    await table.gm.do("gm seat", member=table.bram, fleet="A")
+    await table.ada.do("battle", target="B", mode="tactical")
+    await table.ada.press("Fight")
+    await table.bram.press("Fight")
+    state = await table.state()
+    [key] = state.battles
+    for person, known in ((table.bram, ["A 1", "B 1"]), (table.ada, ["A 1"])):
+        caller = Caller(user=person.id, guild=table.guild.id, channel=table.channel.id)
+        ships = redact(state, caller.viewer_in(state)).battle(key).ships.values()
+        assert sorted(ship.name for ship in ships if not ship.unknown) == known
