@@ -1,32 +1,16 @@
 """What must hold after every step of random play."""
 
 import logging
-import random
-from dataclasses import replace
 
 from bot.cards.campaign.status import status_card
 from bot.cards.card import Button, Screen
-from rules.campaign.transaction import Transaction
 from rules.errors import Refusal
-from rules.files.campaign import reading, syntax, writing
 from rules.service.caller import Caller
-from tests.service.test_random_play import check_no_dead_end, check_sound, game_of
+from tests.service.test_random_play import check_export, check_no_dead_end, check_sound, game_of
 
 
 def caller(table, person):
     return Caller(user=person.id, guild=table.guild.id, channel=table.channel.id)
-
-
-def exported_part(state):
-    """A file leaves out finished battles, and a survey that has not been kept."""
-    return game_of(replace(state, past_battles={}, header=replace(state.header, survey=None)))
-
-
-def check_export(state):
-    text = syntax.dump(writing.describe(state)).decode()
-    reading.load(tx := Transaction(state, random.Random(0)), syntax.parse(text, "export.yaml"))
-    imported = tx.finish()
-    assert exported_part(imported) == exported_part(state)
 
 
 class Checks:

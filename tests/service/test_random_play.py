@@ -185,9 +185,15 @@ def check_export(state):
     text = syntax.dump(writing.describe(state)).decode()
     turn = Transaction(state, random.Random(0))
     reading.load(turn, syntax.parse(text, "export.yaml"))
-    # A file holds no replay, no prompt that play has overtaken, and no seat that a mutiny took.
+    # A file holds no replay, no survey that is yet to be kept, no prompt that play has overtaken,
+    # and no seat that a mutiny took.
     prompts = {prompt.id: replace(prompt, captains=()) for prompt in open_prompts(state)}
-    assert game_of(turn.finish()) == game_of(replace(state, past_battles={}, gm_prompts=prompts))
+    header = replace(state.header, survey=None)
+    expected = replace(state, header=header, past_battles={}, gm_prompts=prompts)
+    imported = turn.finish()
+    assert game_of(replace(imported, header=replace(imported.header, survey=None))) == game_of(
+        expected
+    )
 
 
 def check_secrets(truth, view):
