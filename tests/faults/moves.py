@@ -13,6 +13,12 @@ def set_course(harness, table):
     return harness.discord.slash(table.captain, "travel", destination="Halcyon")
 
 
+async def fly_a_week(harness, table, course):
+    """Wait for the result by its number, since what it says depends on the dice."""
+    await harness.discord.press(table.captain, course, "Fly 1 week")
+    await harness.until(lambda: course.number + 1 in harness.channel(table).numbers)
+
+
 async def posted(harness, table, text):
     """Wait for the public result that says this."""
 

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.loopback.limits import Fault
 from benchmarks.loopback.seeding import FLEET
-from tests.faults.moves import add_ship, posted, set_course
+from tests.faults.moves import add_ship, fly_a_week, posted, set_course
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -54,9 +54,7 @@ async def test_a_button_on_a_deleted_message_still_gets_its_result(harness, here
     await set_course(harness, here)
     course = await posted(harness, here, "sets course")
     del harness.channel(here).messages[course.id]
-    await harness.discord.press(here.captain, course, "Fly 1 week")
-    # Its title depends on the dice.
-    await harness.until(lambda: len(harness.channel(here).numbers) == 1)
+    await fly_a_week(harness, here, course)
     assert harness.channel(here).numbers == [course.number + 1]
 
 
@@ -64,8 +62,7 @@ async def test_a_button_in_an_archived_thread_reopens_it_with_its_result(harness
     await set_course(harness, here)
     course = await posted(harness, here, "sets course")
     harness.channel(here).is_archived = True
-    await harness.discord.press(here.captain, course, "Fly 1 week")
-    await posted(harness, here, "1 week passes")
+    await fly_a_week(harness, here, course)
     assert not harness.channel(here).is_archived
 
 
