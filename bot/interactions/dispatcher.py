@@ -16,7 +16,7 @@ from bot.cards.card import Cancel, Card, Form, Screen, Submission, Tone, notice
 from bot.cards.confirming import confirmation
 from bot.cards.layout.fitting import drawn_from
 from bot.cards.layout.pages import Page
-from bot.cards.refusals import refers_to_the_gm, refusal_card
+from bot.cards.refusals import needs_a_view, refusal_card
 from bot.delivery import access, errors
 from bot.delivery.errors import UNREACHABLE, PostFailure
 from bot.delivery.gm_prompts import GmPrompter
@@ -102,8 +102,7 @@ class Dispatcher:
         except Exception as error:
             # After a commit, even a refusal is only a fault in drawing the card.
             if isinstance(error, Refusal) and not reply.is_saved:
-                is_gm = refers_to_the_gm(str(error)) and await self._is_gm(interaction)
-                await self._explain(reply, refusal_card(str(error), is_gm=is_gm))
+                await self._refuse(reply, str(error))
                 return
             if isinstance(error, discord.HTTPException) and not errors.is_about_content(error):
                 log.warning("An interaction could not be answered: %s", error)
@@ -114,15 +113,17 @@ class Dispatcher:
         finally:
             reply.close()
 
-    async def _is_gm(self, interaction: discord.Interaction) -> bool:
-        with suppress(Refusal):
-            return (await self.referee.view(caller_of(interaction))).viewer.is_gm
-        return False
+    async def _refuse(self, reply: Reply, reason: str) -> None:
+        view = None
+        if needs_a_view(reason):
+            with suppress(Refusal):
+                view = await self.referee.view(caller_of(reply.interaction))
+        await self._explain(reply, refusal_card(reason, view), view.campaign if view else 0)
 
-    async def _explain(self, reply: Reply, card: Card) -> None:
+    async def _explain(self, reply: Reply, card: Card, campaign: int = 0) -> None:
         await reply.reset_menu()
         with suppress(*UNREACHABLE):
-            await self.send(reply, card, private=True)
+            await self.send(reply, card, private=True, campaign=campaign)
 
     async def _compose(self, card: Drawn, campaign: int) -> Message:
         return await compose(card, campaign, self._render_pool)

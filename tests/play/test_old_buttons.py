@@ -14,4 +14,7 @@ async def test_a_button_from_the_first_release_changes_nothing_and_points_to_sta
 
     assert (await table.ada.press("Fly as before")).refused("/status shows what is open")
     assert await table.state() == before
-    assert "Fly on" in (await table.ada.do("status")).labels
+    assert "Fly on" in (await table.ada.press("Status")).labels
+    table.rng.then(4)
+    await table.ada.press("Fly 1 week")
+    assert (await table.state()).week == before.week + 1
