@@ -26,9 +26,13 @@ def _others_choice(view: View, encounter: Encounter) -> str:
     state, own = view.state, view.viewer.factions
     if view.viewer.is_gm or not own or not view.has_rivals:
         return ""
-    if isinstance(encounter, Landing) and encounter.stage == "descend":
-        fleet = state.fleets[encounter.fleet]
-        return "" if fleet.faction in own else f"{fleet.name} to descend"
+    if isinstance(encounter, Landing):
+        fleet, place = state.fleets[encounter.fleet], state.places[encounter.place]
+        if encounter.stage == "munitions":  # The GM answers for an NPC, wherever the card is.
+            is_others = place.faction in state.player_factions - own
+            return f"{place.name} to ready its defences" if is_others else ""
+        choice = "descend" if encounter.stage == "descend" else "abort or press on"
+        return "" if fleet.faction in own else f"{fleet.name} to {choice}"
     if not isinstance(encounter, Standoff):
         return ""
     index = standoff.awaited_side(state, encounter)

@@ -252,6 +252,25 @@ async def test_an_ally_is_not_offered_anothers_choices(table):
     assert "Waiting for A to fight or evade" in await table.cleo.pick("A")
 
 
+async def test_each_stage_of_a_landing_is_offered_only_to_whoever_answers_it(table):
+    await three_rivals(table, at="Gallows", ships=GUARDS * 6)
+    await table.gm.do("gm edit place", place="Gallows", faction="Kestrel")
+    await table.gm.do("gm edit defences", place="Gallows", ask=True, lasers=False)
+    await table.gm.do("gm edit relation", faction="Varro", other="Osprey", relation="allied")
+    own = await give_home(table, "Varro", table.ada)
+    await table.ada.do("land", channel=own)
+    await table.ada.press("Descend", channel=own)
+    assert "Defend" not in (await table.ada.do("status")).labels
+    await table.bram.do("status")
+    await table.bram.press("Defend")
+    await table.gm.do("gm roll", roll="Landing", result=4)
+    await table.bram.pick("0 at the ships, 0")
+    assert "Press on" in labels(lasting(own)[-1])
+    await table.cleo.do("status")
+    allys = await table.cleo.pick("A")
+    assert ("Waiting for A to abort or press on" in allys, allys.labels) == (True, [])
+
+
 async def test_a_rival_with_no_fleet_is_sent_to_the_gm_and_pinged_for_the_next(table):
     await three_rivals(table, fleet("D", "Osprey", "Pale"))
     await table.gm.do("gm unseat", member=table.bram)
