@@ -67,6 +67,12 @@ async def test_a_purchase_brings_a_ship_and_stores(port):
     assert await ledger(port, "Varro") == {"Thrones": 4000}
 
 
+async def test_a_ship_that_is_bought_by_class_has_its_ratings(port):
+    await port.ada.do("offer", to="Haulers", give="5k Thrones", get="a cruiser named Anvil")
+    await port.gm.press("Accept")
+    assert (await port.row("Anvil")).battle == 1
+
+
 async def test_the_gm_sells_a_template_that_players_cannot_name(port):
     await port.gm.do("gm template save", ship="Pack 1", name="Corsair")
     await port.gm.do("offer", to="Varro", give="Corsair", get="100 Thrones", **{"from": "Haulers"})

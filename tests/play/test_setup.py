@@ -66,6 +66,29 @@ async def test_a_ship_is_saved_as_new_and_cloned(table):
     assert (await gm.do("gm template clone", **order)).refused("No template called")
 
 
+async def test_a_class_brings_its_ratings_and_a_warp_drive_unless_the_gm_says_otherwise(table):
+    await table.begin(fleet("A"))
+    for name, options, expected in [
+        ("Anvil", {"class": "cruiser"}, (1, True)),
+        ("Mule", {"class": "transport"}, (-1, True)),
+        ("Monitor", {"class": "cruiser", "battle": 0, "warp": False}, (0, False)),
+        ("Plain", {}, (0, False)),
+    ]:
+        await table.gm.do("gm add ship", fleet="A", name=name, **options)
+        ship = await table.row(name)
+        assert (ship.battle, ship.warp) == expected
+
+
+async def test_players_hear_of_a_fleet_that_the_gm_puts_beside_them(table):
+    await table.begin(fleet("A"), fleet("Pack", "Maw", "Shroud", stance="attack"))
+    assert not (await table.gm.do("gm edit fleet", fleet="Pack", at="Pale")).public
+    moved = await table.gm.do("gm edit fleet", fleet="Pack", at="Gate")
+    assert "A meets Pack" in moved.public_text
+    assert moved.pinged == [table.ada.id]
+    assert not (await table.state()).is_mid_encounter
+    assert "Fight" in (await table.ada.press("Attack Pack")).labels
+
+
 async def set_up_by_hand(gm, *places):
     await gm.do("campaign start", name="New")
     await gm.do("gm add system", name="Cinder")

@@ -12,7 +12,7 @@ from rules.campaign.characters import whereabouts
 from rules.campaign.forces import fleets, manifests
 from rules.campaign.forces.contact import ship_ids
 from rules.campaign.forces.seats import leaders
-from rules.campaign.forces.templates import as_new
+from rules.campaign.forces.templates import as_new, of_class
 from rules.campaign.logistics import refits
 from rules.campaign.sector import discovery
 from rules.campaign.sector.relations import require_no_standoff, set_relation
@@ -35,7 +35,6 @@ from rules.model.encounters import Landing
 from rules.model.flags import Flag
 from rules.model.forces import Fleet, Ship, Stance
 from rules.model.geography import Cargo, Item, Position
-from rules.model.sheet import TEMPLATES, ShipClass
 from rules.names import Named, fold
 
 # Relations decide who is told of the rest and who attacks. A ship changes hands before any cargo,
@@ -161,12 +160,7 @@ def _unload(tx: Transaction, lines: Sequence[tuple[Ship, Item]], wanted: int) ->
 
 def _add_ships(tx: Transaction, faction: int, change: ShipChange, occasion: Occasion) -> None:
     state, template = tx.state, change.template
-    if isinstance(template, int):
-        model = as_new(state.templates[template])
-    else:
-        is_station = template is ShipClass.STATION
-        sheet = TEMPLATES[template]
-        model = Ship(id=0, name="", sheet=sheet, station=is_station, warp=not is_station)
+    model = as_new(state.templates[template]) if isinstance(template, int) else of_class(template)
     name = change.name or model.name or model_name(state, change).title()
     fleet = _fleet_to_join(tx, faction, model, name, occasion)
     for _ in range(change.count):

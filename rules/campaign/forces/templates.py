@@ -2,9 +2,25 @@
 
 from dataclasses import replace
 
+from rules.campaign.battle.ratings import suggested_ratings
 from rules.model.forces import Ship, Template
 from rules.model.geography import Cargo
-from rules.model.sheet import Sheet
+from rules.model.sheet import TEMPLATES, Sheet, ShipClass
+
+
+def of_class(ship_class: ShipClass) -> Ship:
+    """With the ratings that suit its sheet, so that both kinds of battle rank it alike."""
+    sheet, is_station = TEMPLATES[ship_class], ship_class is ShipClass.STATION
+    battle, speed = suggested_ratings(sheet)
+    return Ship(
+        id=0,
+        name="",
+        battle=battle,
+        speed=speed,
+        warp=not is_station,
+        station=is_station,
+        sheet=sheet,
+    )
 
 
 def as_new(ship: Ship | Template) -> Ship:

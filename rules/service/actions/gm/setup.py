@@ -3,7 +3,6 @@
 import re
 from enum import Enum, auto
 
-from rules.campaign.battle.ratings import suggested_ratings
 from rules.campaign.sector import routes
 from rules.campaign.travel import warp
 from rules.campaign.visibility import everyone
@@ -14,7 +13,7 @@ from rules.model.base import value
 from rules.model.campaign import Campaign
 from rules.model.forces import Faction, Fleet, Relation, Stance
 from rules.model.geography import Place
-from rules.model.sheet import TEMPLATES, ShipClass
+from rules.model.sheet import ShipClass
 from rules.names import MAX_NAME, tidy
 from rules.service.actions.base import Action, Request
 from rules.service.actions.gm.editing import report
@@ -65,9 +64,7 @@ class AddFirstFleet(Action):
         perform(request, AddFleet(name=self.fleet, faction=faction.id, at=place.id, stance=stance))
         fleet = newest(state.fleets)
         for name, ship_class in ships:
-            battle, speed = suggested_ratings(TEMPLATES[ship_class])
-            has_warp = ship_class is not ShipClass.STATION
-            edit = ShipEdit(ship_class=ship_class, battle=battle, speed=speed, warp=has_warp)
+            edit = ShipEdit(ship_class=ship_class)
             perform(request, AddShip(fleet=fleet.id, name=name, edit=edit))
         report(request, f"{fleet.name} is at {place.name}, with {count(len(ships), 'ship')}")
         report(request, listed(f"{name} ({ship_class})" for name, ship_class in ships))

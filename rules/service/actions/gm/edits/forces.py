@@ -7,7 +7,9 @@ from itertools import count, islice
 from rules.campaign.battle import tactical_battle
 from rules.campaign.characters import whereabouts
 from rules.campaign.forces import fleets, seats
+from rules.campaign.forces.templates import of_class
 from rules.campaign.sector import routes
+from rules.campaign.travel import sightings
 from rules.campaign.visibility import insiders, watchers
 from rules.errors import Refusal
 from rules.model.base import value
@@ -87,6 +89,8 @@ class EditFleet(Action):
             for ship in state.ships_of(fleet):
                 fleets.commission(tx, ship, fleet.faction)
         report_edit(request, old.name, Fleet, changes, insiders(state, fleet.faction))
+        if fleet.at != old.at:
+            sightings.announce_new(tx, tx.before)
 
 
 @value
@@ -175,8 +179,9 @@ class AddShip(Action):
         battle = state.encounter_of(fleet)
         if not isinstance(battle, BattleRow):
             fleets.require_free(state, fleet)
-        blank = replace(self.like, name=self.name) if self.like else Ship(id=0, name=self.name)
-        model = self.edit.applied_to(blank)
+        kind = self.edit.ship_class
+        blank = self.like or (of_class(kind) if kind else Ship(id=0, name=""))
+        model = self.edit.applied_to(replace(blank, name=self.name))
         names, news = [model.name], f"{model.name} joins {fleet.name}"
         if self.number > 1:
             names = free_names(model.name, self.number, (s.name for s in state.ships.values()))
