@@ -6,9 +6,9 @@ from functools import partial
 
 from bot.cards.battle import board, forecasts
 from bot.cards.campaign.forces.supplies import remedies, starvation_advice
-from bot.cards.campaign.offers import just_offered
+from bot.cards.campaign.offers import just_offered, offers_here, open_offers
 from bot.cards.campaign.travel import courses, overview
-from bot.cards.campaign.travel.clock import is_roll_call, roll_call_card
+from bot.cards.campaign.travel.clock import clock_legend, is_roll_call, roll_call_card
 from bot.cards.campaign.travel.maps import places_card
 from bot.cards.card import Button, Card, Emphasis, Line, Panel, Tone, users
 from bot.cards.encounters import decisions
@@ -100,10 +100,14 @@ def _between_encounters(view: View, events: Sequence[Event]) -> Card:
     has_map = _has(events, *_MOVES) and not fates
     card = overview.overview_card(
         view,
+        _courses(view, events, named),
         map_of=_system_to_draw(view, events, named) if has_map else None,
-        only=None if _has(events, *_MOVES, Undone, Redone) else named,
     )
-    told = {event.text for event in events if isinstance(event, InterceptionPossible)}
+    is_opening = _has(events, CampaignLoaded, CampaignStarted)
+    card.extend(open_offers(view) if is_opening else offers_here(view))
+    chances = [event for event in events if isinstance(event, InterceptionPossible)]
+    mirrored = (replace(each, fleet=each.other, other=each.fleet) for each in chances)
+    told = {event.text for event in (*chances, *mirrored)}
     for panel in card.panels:
         panel.lines = [line for line in panel.lines if line.text not in told]
     card.extend(starvation_advice(view, events))
@@ -117,6 +121,18 @@ def _between_encounters(view: View, events: Sequence[Event]) -> Card:
     # While others fly, a fleet that this action did not touch needs no reminder that it could.
     is_anyone_flying = any(fleet.under_way and fleet.captains for fleet in state.fleets.values())
     return card.extend(courses.course_menus(view, only=named if is_anyone_flying else None))
+
+
+def _courses(view: View, events: Sequence[Event], named: Collection[int]) -> Card:
+    """A fleet that has just set out has the card to itself. After a battle, a line will do."""
+    leaving = {event.fleet.id for event in events if isinstance(event, CourseSet | Jumped)}
+    if len(leaving) == 1 and not _has(events, WeeksPassed, RefugeSought):
+        fleet = view.state.fleets.get(*leaving)
+        if fleet and fleet.under_way and view.knows(fleet.faction):
+            departure = Card([Panel("", courses.departure_lines(view.state, fleet))])
+            return departure.extend(clock_legend(view))
+    is_news = _has(events, *_MOVES, Undone, Redone) and not _has(events, RefugeSought)
+    return overview.under_way(view, only=None if is_news else named)
 
 
 def _system_to_draw(view: View, events: Sequence[Event], named: Collection[int]) -> int | None:

@@ -24,7 +24,7 @@ from bot.cards.layout.budget import WIDTH
 from bot.cards.layout.fitting import drawn_from
 from bot.cards.layout.pages import items_of
 from rules.events.base import Event, HarmSeverity
-from rules.events.campaign.battle import QuickBattleDecided, ScoreRolled
+from rules.events.campaign.battle import QuickBattleDecided, Retreated, ScoreRolled
 from rules.events.campaign.contact import Sighting
 from rules.events.campaign.fates import LostAboard, RepairEstimated
 from rules.events.campaign.landing import (
@@ -65,7 +65,7 @@ _TONES: dict[Tone, tuple[type[Event], ...]] = {
 # None of these makes a title, but a full card keeps them ahead of other news.
 _EXPLANATIONS = (
     *(WeekFlown, ScoreRolled, DefencesFired),
-    *(RepairEstimated, LostAboard, LoadMoved, LoadLost),
+    *(Retreated, RepairEstimated, LostAboard, LoadMoved, LoadLost),
 )
 
 

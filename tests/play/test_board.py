@@ -206,12 +206,17 @@ async def test_a_first_board_tells_of_the_round_that_was_lost_to_surprise(table,
     assert re.search("Foe (hits|misses) Own", opened.text)
 
 
-@pytest.mark.parametrize(("distance", "is_offered"), [(34, False), (35, True)])
-async def test_skipping_ahead_is_offered_only_if_it_skips_two_moves(table, distance, is_offered):
+@pytest.mark.parametrize(
+    ("ships", "distance", "is_offered"),
+    [(1, 34, False), (1, 35, True), (2, 18, False), (2, 19, True)],
+)
+async def test_skipping_ahead_is_offered_only_if_it_skips_two_moves(
+    table, ships, distance, is_offered
+):
     """Each moves 8 and shoots 10 at long range, so they threaten 18 now and 34 next round."""
     gun = {"name": "Gun", "kind": "macrobattery", "mount": "prow", "strength": 1, "range": 5}
-    own, foe = ({"name": name, "sheet": {"speed": 8, "weapons": [gun]}} for name in ("Own", "Foe"))
-    opened = await open_battle(table, own=[own], enemy=[foe], distance=distance)
+    ship = {"sheet": {"speed": 8, "weapons": [gun]}}
+    opened = await open_battle(table, own=[ship] * ships, enemy=[ship], distance=distance)
     assert ("Skip ahead" in opened.labels) is is_offered
 
 

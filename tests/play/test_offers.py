@@ -55,6 +55,17 @@ async def test_a_sale_is_one_command_and_one_press(port):
     assert "Accept" in (await port.gm.do("offer")).labels
 
 
+async def test_only_a_deal_that_can_be_closed_on_the_spot_follows_the_players_about(port):
+    await port.gm.do("offer", to="Varro", relation="neutral", **{"from": "Maw"})
+    await port.gm.do("offer", to="Varro", give="5 Thrones", get="1 plate", **{"from": "Haulers"})
+    leaving = await port.ada.do("travel", destination="Gate")
+    assert [label for label in leaving.labels if "ffer" in label] == ["Offer from Haulers"]
+    await port.gm.do("gm edit fleet", fleet="Home", at="Shroud")
+    leaving = await port.ada.do("travel", destination="Gate")
+    assert not any("ffer" in label for label in leaving.labels)
+    assert "2 offers" in (await port.ada.do("status")).labels
+
+
 async def test_a_purchase_brings_a_ship_and_stores(port):
     await port.ada.do(
         "offer", to="Haulers", give="5k Thrones", get="a raider named Dawn, 2 supplies"

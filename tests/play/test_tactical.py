@@ -248,7 +248,8 @@ async def test_a_side_that_disengages_retreats(table, rng):
     await open_battle(table, distance=30)
     rng.then(6, 6)
     ended = await table.ada.do("helm", distance=4, maneuver="disengage")
-    assert "A makes for Halcyon" in ended
+    assert "A retreats" in ended
+    assert ended.text.count("Halcyon") == 1
 
 
 async def test_a_battle_on_autopilot_runs_to_its_end(table):

@@ -11,6 +11,14 @@ async def test_weeks_flies_at_once_on_one_card(table, rng):
     assert "4 Plasma Weeks to go" in flown
 
 
+async def test_a_departure_names_its_fleet_once_and_has_the_forecast_while_others_fly(table):
+    await table.begin(fleet("Scouts"), fleet("Convoy", at="Pale"))
+    await table.gm.do("gm course", fleet="Convoy", destination="Shroud")
+    leaving = await table.ada.do("travel", destination="Gallows")
+    assert [leaving.text.count(name) for name in ("Scouts", "Gallows", "Convoy")] == [1, 1, 0]
+    assert "By way of Shroud\n4 Plasma Weeks to go" in leaving
+
+
 async def test_two_presses_of_one_button_act_once(table, rng):
     await table.begin(fleet("A"))
     card = (await table.ada.do("travel", destination="Halcyon")).last
@@ -76,7 +84,7 @@ async def test_the_gm_can_force_contact(table):
 async def test_a_jump_crosses_to_another_system(table, rng):
     await table.begin(fleet("A", ships=[{"warp": True}]))
     rng.then(4)
-    assert "reaches Lantern in week 4" in await table.ada.do("jump", system="lantern")
+    assert "comes out in week 4" in await table.ada.do("jump", system="lantern")
     assert (await table.ada.press("Fly on")).title == "A arrives at Far Gate"
     assert (await table.ada.do("map")).title == "Lantern"
 

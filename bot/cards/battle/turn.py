@@ -17,7 +17,7 @@ from rules.tactical import orders
 from rules.tactical.choices import plans
 from rules.tactical.choices.attacks import volley_preview
 from rules.tactical.choices.bridge import suggested_actions
-from rules.tactical.choices.waiting import undecided
+from rules.tactical.choices.waiting import next_turn_round, undecided
 from rules.tactical.playing import reply_to
 from rules.tactical.redaction import known_to
 from rules.tactical.ship import stats
@@ -70,8 +70,7 @@ def offer(battle: BattleState, ship: Combatant) -> TurnOffer:
 
 def _offer_plans(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:
     options = plans.plan_options(battle, ship.id)
-    is_far = plans.out_of_reach(battle, ship, after_rounds=1)  # Or it would skip only this move.
-    if is_far and options and options[0].plan is Standing.ATTACK:
+    if _skipping_saves_presses(battle, ship) and options and options[0].plan is Standing.ATTACK:
         options = options[:2]
         made.choices.append(Line("to the first round in range", lead="Skip ahead"))
         skip = orders.CloseRange(ship=ship.id)
@@ -87,6 +86,18 @@ def _offer_plans(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:
         enemy = battle.ships[ship.grappled]
         made.choices.append(Line(f"Locked in a boarding action with {enemy.name}"))
     made.buttons += helm.plan_buttons(battle, ship, options, is_first=not made.buttons)
+
+
+def _skipping_saves_presses(battle: BattleState, ship: Combatant) -> bool:
+    """It skips this ship's next move as well, or that of another ship of its fleet."""
+    if plans.out_of_reach(battle, ship, after_rounds=1):
+        return True
+    fleet = [each for each in battle.ships.values() if each.fleet == ship.fleet]
+    if not plans.out_of_reach(battle, ship) or any(each.officers for each in fleet):
+        return False  # With a bridge aboard, it would take a Confirm.
+    others = (each for each in fleet if each is not ship and undecided(battle, each))
+    later = (each for each in others if next_turn_round(battle, each.id) == battle.round)
+    return any(plans.out_of_reach(battle, each) for each in later)
 
 
 def _offer_volley(made: TurnOffer, battle: BattleState, ship: Combatant) -> None:

@@ -13,6 +13,7 @@ from bot.cards.card import (
     Screen,
     small,
 )
+from rules.campaign.changes.offers import have_met
 from rules.errors import Settled
 from rules.events.base import Event
 from rules.events.campaign.changes import OfferMade
@@ -99,10 +100,19 @@ def _gist(offer: Offer) -> tuple[str, ...]:
 
 
 def open_offers(view: View) -> Card:
-    """A button for other cards, so that no offer is lost up the channel."""
-    offers = [*view.state.offers.values()]
+    return _button_for(view, [*view.state.offers.values()])
+
+
+def offers_here(view: View) -> Card:
+    """The deals in goods that the viewer could close on the spot. Any other can wait."""
+    deals = (o for o in view.state.offers.values() if o.needs_contact and view.knows(o.recipient))
+    return _button_for(view, [offer for offer in deals if have_met(view.state, offer)])
+
+
+def _button_for(view: View, offers: list[Offer]) -> Card:
     if len(offers) != 1:
-        return Card(controls=[Button(f"{len(offers)} offers", ShowOffers())] if offers else [])
+        every = Button(f"{len(view.state.offers)} offers", ShowOffers())
+        return Card(controls=[every] if offers else [])
     [offer], factions = offers, view.state.factions
     label = f"Offer from {factions[offer.proposer].name}"
     if view.viewer.factions == {offer.proposer}:

@@ -6,7 +6,7 @@ from bot.cards import encounters, next_steps
 from bot.cards.campaign.forces.fleets import fleet_summary, own_first
 from bot.cards.campaign.offers import open_offers
 from bot.cards.campaign.travel import courses, overview
-from bot.cards.campaign.travel.clock import clock_lines, holding_lines
+from bot.cards.campaign.travel.clock import clock_legend, clock_lines, holding_lines
 from bot.cards.card import (
     GAP,
     Card,
@@ -54,14 +54,14 @@ def status_card(view: View) -> Card:
     panel.lines += holding_lines(view)
     if view.has_rivals and not (view.viewer.is_gm or view.known_player_fleets):
         panel.lines.append(Line("You have no fleet. Ask the GM for one."))
-    if not state.is_mid_encounter:
-        card.extend(overview.overview_card(view))
-    elif _is_free_captain(view):
-        card.extend(overview.overview_card(view))
+    if not state.is_mid_encounter or _is_free_captain(view):
+        card.extend(overview.overview_card(view, overview.under_way(view)))
+        card.extend(clock_legend(view))
         if shown := [*filter(shows_its_decision, state.encounters.values())]:
             card.controls.append(encounters.menu(view, "Open battles and landings", shown))
     else:
-        card.extend(_decisions(view)).extend(open_offers(view))
+        card.extend(_decisions(view))
+    card.extend(open_offers(view))
     for part in (next_steps.claims, next_steps.survey, previews.waiting_import, setup.unfinished):
         card.extend(part(view))
     card.extend(rulings.waiting_prompts(view))

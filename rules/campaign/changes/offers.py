@@ -192,6 +192,10 @@ def _lacking(state: Campaign, offer: Offer, party: int, fleets: Sequence[Fleet])
     return None
 
 
+def have_met(state: Campaign, offer: Offer) -> bool:
+    return any(_meetings(state, parties_of(offer)))
+
+
 def _meetings(state: Campaign, parties: Parties) -> Iterator[list[Fleet]]:
     """The parties' fleets wherever they are in contact. An NPC's place stands in for its fleet."""
     own = sorted((f for f in state.fleets.values() if f.faction in parties), key=applying.seniority)

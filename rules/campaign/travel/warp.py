@@ -44,7 +44,10 @@ def require_drives(state: Campaign, fleet: Fleet) -> None:
             f"Cast off with /fleet tow wreck: {towed[0]}"
         )
     if stuck:
-        raise Refusal(f"{some(stuck)} cannot enter the warp. Use /fleet split to go without.")
+        raise Refusal(
+            f"{some(stuck)} cannot enter the warp without a working drive. "
+            f"Use /fleet split to leave {'it' if len(stuck) == 1 else 'them'} behind."
+        )
 
 
 def jump(tx: Transaction, fleet: Fleet, system: System) -> None:

@@ -22,7 +22,7 @@ from rules.events.campaign.fates import (
 )
 from rules.events.campaign.landing import DefencesFired, Descended, LandingEvent, hits_in_words
 from rules.events.campaign.standoff import Challenged, Evaded, SideAnswered
-from rules.events.campaign.travel import Arrived, CourseSet, WeekFlown, WeekLost
+from rules.events.campaign.travel import Arrived, CourseSet, RefugeSought, WeekFlown, WeekLost
 from rules.events.campaign.upkeep import (
     CrewDeserted,
     Mended,
@@ -66,6 +66,16 @@ def _only(kind: type[E], events: Sequence[Event]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
+def _says_nothing(event: Event) -> bool:
+    match event:
+        case FacilitiesLost():
+            return not event.facilities
+        case RefugeSought():  # The card gives its course.
+            return event.refuge is not None
+        case _:
+            return isinstance(event, VitalsChanged) and event.before == event.after
+
+
 class _OtherEvents:
     """What the other events of an action mean for how one is told."""
 
@@ -76,13 +86,16 @@ class _OtherEvents:
         self._opposed = {frozenset((e.attacker.id, e.target.id)) for e in _only(Challenged, events)}
         self._arrivals = {(e.fleet.id, e.place.id) for e in _only(Arrived, events)}
         self._starving = {event.ship.id for event in _only(Starving, events)}
+        self._prizes = {event.ship.id for event in _only(PrizeTaken, events)}
         self._fates = {event.ship.id: event.fate for event in _only(FateMet, events)}
 
     def _fate(self, ship: Subject) -> Condition:
         return self._fates.get(ship.id, Condition.READY)
 
     def goes_without_saying(self, event: Event) -> bool:
-        """It is only working, or changed nothing, or a later event has overtaken it."""
+        return _says_nothing(event) or self._is_overtaken(event)
+
+    def _is_overtaken(self, event: Event) -> bool:
         match event:
             case BattleTestsRolled() | LossesPicked():
                 return self._has_result
@@ -95,13 +108,13 @@ class _OtherEvents:
             case FleetsMet():
                 return {event.fleet.id, event.other.id} in self._opposed
             case FacilitiesLost():
-                return not event.facilities or self._fate(event.ship) in WRECKED
+                return self._fate(event.ship) in WRECKED
             case Repaired():
                 return self._fate(event.ship) is not Condition.READY
-            case StoresUsed():
-                return event.ship.id in self._starving
+            case RepairEstimated():
+                return event.ship.id in self._prizes
             case _:
-                return isinstance(event, VitalsChanged) and event.before == event.after
+                return isinstance(event, StoresUsed) and event.ship.id in self._starving
 
     def group_of(self, event: Event) -> object:
         match event:
@@ -145,7 +158,8 @@ def _sentence(events: list[Event]) -> Sentence:
         case RepairEstimated():
             repairs = _only(RepairEstimated, events)
             times = few(f"{e.ship} ({count(e.weeks, 'week')})" for e in repairs)
-            return Sentence(f"Repairs: {times}", events, mark="🔧")
+            # The last comes first, so that the line stands below all the damage.
+            return Sentence(f"Repairs: {times}", events[::-1], mark="🔧")
         case LostAboard():
             lost = _only(LostAboard, events)
             items = few(item for event in lost for item in event.items)

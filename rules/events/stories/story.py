@@ -168,6 +168,8 @@ class Story:
         told = self.sentences
         if any(isinstance(event, WeekFlown) for event in self.events):  # That line has the weeks.
             told = [s for s in told if not isinstance(s.events[0], WeeksPassed)]
+        if (cost := self._disaster) is not headline and _is_only_words(cost):  # The title has it.
+            told = [s for s in told if s is not cost]
         blows = [s for s in told if s.severity >= HarmSeverity.DAMAGED and s.rank < Rank.OUTCOME]
         if len(blows) > 1 and any(blow is headline for blow in blows):
             return told
@@ -195,6 +197,12 @@ class Story:
             Passage(event, event.rolls, _starts_paragraph(event, previous))
             for previous, event in zip(before, self.events, strict=False)
         ]
+
+
+def _is_only_words(sentence: Sentence | None) -> bool:
+    if sentence is None or sentence.dice:
+        return False
+    return not any(event.members or isinstance(event, TacticalEvent) for event in sentence.events)
 
 
 def _is_wrecked(event: Event) -> bool:

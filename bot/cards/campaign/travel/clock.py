@@ -97,8 +97,10 @@ def clock_buttons(view: View) -> list[Button]:
     return answer if view.is_clock_stopped else []
 
 
-def clock_legend(buttons: Sequence[Button]) -> list[Line]:
-    return [*_STANDING_LEGEND] if any(isinstance(b.target, StandBy) for b in buttons) else []
+def clock_legend(view: View) -> Card:
+    """For a departure, and for `/status`. On every card, it would crowd out the news."""
+    is_offered = any(isinstance(button.target, StandBy) for button in clock_buttons(view))
+    return Card([Panel("", [*_STANDING_LEGEND])] if is_offered else [])
 
 
 def _fly_buttons(week: int) -> list[Button]:

@@ -28,19 +28,42 @@ def course_lines(state: Campaign, fleet: Fleet) -> list[Line]:
     patrol = [Line(f"{fleet.name} patrols {stops}")] if stops else []
     if fleet.warp_weeks:
         arrival = f"reaches {state.system_of(fleet).name} in week {state.week + fleet.warp_weeks}"
-        lines = [strong(f"{fleet.name} is in the warp, and {arrival}")]
-        if fleet.bound_for not in (None, fleet.at.place):
-            lines.append(Line(f"Then on to {_arrival(state, fleet)}"))
-        return [*lines, *patrol, *_stores(state, fleet)]
+        in_warp = strong(f"{fleet.name} is in the warp, and {arrival}")
+        return [in_warp, *_after_the_warp(state, fleet), *patrol]
     if not fleet.destination:
         return patrol
     return [*journey_lines(state, fleet, voyages.remaining(state, fleet)), *patrol]
 
 
+def departure_lines(state: Campaign, fleet: Fleet) -> list[Line]:
+    """For a card whose story has just said which fleet is bound where."""
+    if fleet.warp_weeks:
+        comes_out = Line(f"It comes out in week {state.week + fleet.warp_weeks}")
+        return [comes_out, *_after_the_warp(state, fleet)]
+    *on_the_way, _ = _stops(state, fleet)
+    route = [Line(f"By way of {' → '.join(on_the_way)}")] if on_the_way else []
+    return route + _forecast(state, fleet, voyages.remaining(state, fleet))
+
+
 def journey_lines(state: Campaign, fleet: Fleet, voyage: Voyage) -> list[Line]:
-    journey = odds.journey_of(state, fleet, voyage.plasma_weeks)
+    route = " → ".join((fleet.name, *_stops(state, fleet)))
+    return [strong(route), *_forecast(state, fleet, voyage)]
+
+
+def _stops(state: Campaign, fleet: Fleet) -> list[str]:
     ahead = dict.fromkeys(filter(None, (*fleet.course, fleet.bound_for)))
-    lines = [strong(f"{fleet.name} → {' → '.join(state.places[stop].name for stop in ahead)}")]
+    return [state.places[stop].name for stop in ahead]
+
+
+def _after_the_warp(state: Campaign, fleet: Fleet) -> list[Line]:
+    flies_on = fleet.bound_for not in (None, fleet.at.place)
+    onward = [Line(f"Then on to {_arrival(state, fleet)}")] if flies_on else []
+    return onward + _stores(state, fleet)
+
+
+def _forecast(state: Campaign, fleet: Fleet, voyage: Voyage) -> list[Line]:
+    journey = odds.journey_of(state, fleet, voyage.plasma_weeks)
+    lines = []
     if voyage.jumps:
         passages = (
             f"{state.systems[to].name} ({count(weeks, 'week') if weeks else '1d6 weeks'})"
