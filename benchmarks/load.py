@@ -4,6 +4,7 @@ Run with `uv run python -m benchmarks.load [inputs a second]`, on Linux. It take
 """
 
 import asyncio
+import gc
 import os
 import random
 import sys
@@ -23,7 +24,7 @@ CAMPAIGNS = 1000
 RATE = int(sys.argv[1]) if sys.argv[1:] else 400
 FLOOD_RATE, HUGE_RATE, EXTRA_MAP_RATE = 100, 4, 150
 HUGE_FLEETS, HUGE_SHIPS_A_FLEET = 50, 20
-_COLUMNS = ("sent", "p50 ms", "p99 ms", "max ms", "missed", "maps %", "MB", "CPU %", "loadavg")
+_COLUMNS = ("sent", "p50 ms", "p99 ms", "max ms", "missed", "maps %", "MB", "+MB", "CPU %", "load")
 
 
 def _armada() -> list[Order]:
@@ -49,6 +50,7 @@ async def phase(
 ) -> None:
     """The figures are for the ordinary traffic, whatever goes on beside it."""
     traffic.maps.clear()
+    gc.collect()
     started, used = time.monotonic(), harness.bot.processor_seconds()
     streams = [(traffic.send, RATE), *([beside] if beside else [])]
     sent, *_ = await asyncio.gather(*(steadily(*stream, seconds) for stream in streams))
@@ -62,6 +64,7 @@ async def phase(
         str(sum(exchange.wait is None for exchange in sent)),
         f"{100 * pictures / len(traffic.maps):.1f}",
         f"{harness.bot.megabytes():.0f}",
+        f"{harness.bot.helpers_megabytes():.0f}",
         f"{100 * busy:.0f}",
         f"{os.getloadavg()[0]:.1f}",
     )
@@ -104,7 +107,8 @@ async def measure(harness: Harness, tables: list[Table], huge: Table) -> None:
     )
     print(
         f"\nPeak memory {harness.bot.megabytes(peak=True):.0f} MB. "
-        f"Requests over a rate limit: {discord.rejections[429]}."
+        f"Requests over a rate limit: {discord.rejections[429]}. "
+        f"Errors logged: {harness.log.count(' ERROR ')}."
     )
 
 
@@ -116,6 +120,7 @@ async def run(folder: Path) -> None:
 
 
 def main() -> None:
+    gc.disable()  # This process's own pauses, of up to 200 ms, would count against the bot.
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(run(Path(folder)))
 

@@ -71,9 +71,16 @@ class BotProcess:
         self._process.join()
 
     def megabytes(self, *, peak: bool = False) -> float:
-        """Resident memory. This and `processor_seconds` need Linux."""
+        """Resident memory. This and the figures below need Linux."""
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.findall(rf"Vm{'HWM' if peak else 'RSS'}:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+    def helpers_megabytes(self) -> float:
+        """What its child processes add: their memory, less the libraries that they share."""
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        children = [child for each in lists for child in each.read_text().split()]
+        maps = "".join(Path(f"/proc/{child}/smaps_rollup").read_text() for child in children)
+        return sum(map(int, re.findall(r"Private_(?:Clean|Dirty):\s*(\d+)", maps))) * 1024 / 1e6
 
     def processor_seconds(self) -> float:
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()

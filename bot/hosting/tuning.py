@@ -9,4 +9,5 @@ def favour_the_event_loop() -> None:
     sys.setswitchinterval(0.0005)
     # A full collection walks every cached campaign, a fifth of a second for a thousand, and finds
     # nothing there: state has no cycles. By default there would be several a minute.
-    gc.set_threshold(10_000, 10, 100)
+    # The middle generation is collected often, to keep each of its pauses short.
+    gc.set_threshold(10_000, 2, 300)

@@ -72,7 +72,7 @@ def dispatcher_of(interaction: discord.Interaction) -> "Dispatcher":
 
 class Dispatcher:
     def __init__(self, client: commands.Bot, referee: Referee) -> None:
-        self.referee, self._render_pool = referee, RenderPool()
+        self.referee, self._render_pool = referee, RenderPool(referee.sessions.count_cached)
         self.outbox_sender = OutboxSender(client, referee, self._render_pool)
         self._prompter = GmPrompter(
             client, referee.sessions, self.outbox_sender.access, self._render_pool

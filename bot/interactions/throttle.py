@@ -8,6 +8,8 @@ from rules.errors import Refusal
 # The two together stay well short of the time that an answer may take.
 MOST_AT_ONCE = 8
 SPACING = 0.15
+# An input is still in flight after its answer, while its posts go out.
+UNSPACED = 2
 
 
 @dataclass(slots=True)
@@ -36,7 +38,7 @@ class UserThrottle:
         now = asyncio.get_running_loop().time()
         turn = max(now, usage.next_at)
         usage.next_at = turn + SPACING
-        if turn > now:
+        if turn > now and usage.in_flight > UNSPACED:
             await asyncio.sleep(turn - now)
 
     def _leave(self, user: int) -> None:

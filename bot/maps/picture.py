@@ -2,6 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVarTuple
+
+from bot.maps.drawing.canvas import Canvas
+from bot.maps.drawing.encoding import png
+
+Arguments = TypeVarTuple("Arguments")
 
 MAX_ALT = 1024  # Discord's limit.
 
@@ -10,6 +17,17 @@ MAX_ALT = 1024  # Discord's limit.
 class Picture:
     draw: Callable[[], bytes]  # Makes a PNG, which is slow enough to keep off the event loop.
     alt: str
+
+    @classmethod
+    def of(
+        cls, paint: Callable[[*Arguments], Sequence[Canvas]], *args: *Arguments, alt: str
+    ) -> "Picture":
+        """It has no closure, so that it can be sent to another process."""
+        return cls(partial(_painted, paint, *args), alt)
+
+
+def _painted(paint: Callable[[*Arguments], Sequence[Canvas]], *args: *Arguments) -> bytes:
+    return png(paint(*args))
 
 
 def alt_text(opening: str, sentences: Sequence[str]) -> str:

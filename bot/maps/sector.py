@@ -9,7 +9,6 @@ from PIL import Image
 
 from bot.maps.allegiance import Allegiance, allegiance_of, badge, badge_key
 from bot.maps.drawing.canvas import Canvas
-from bot.maps.drawing.encoding import png
 from bot.maps.drawing.frame import KeyEntry, draw_title, paint_key, star_field
 from bot.maps.drawing.geometry import Box, Point
 from bot.maps.drawing.labels import Label
@@ -37,7 +36,7 @@ _Fleets = dict[int, Counter[Allegiance]]
 def sector_picture(state: Campaign, around: int, viewer: Collection[int] = ()) -> Picture:
     """The systems nearest to one. Pass only what the viewer may see."""
     alt = _describe(state, around, _fleets(state, viewer))
-    return Picture(lambda: png(paint_sector(state, around, viewer)), alt)
+    return Picture.of(paint_sector, state, around, viewer, alt=alt)
 
 
 def paint_sector(state: Campaign, around: int, viewer: Collection[int] = ()) -> list[Canvas]:

@@ -6,7 +6,7 @@ and what people type.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, with_config
@@ -79,6 +79,7 @@ def explain(error: ValidationError) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=4096)  # Rows then share one copy of each common name, such as a weapon's.
 def _checked_name(text: str) -> str:
     name = tidy(text)
     if not 0 < len(name) <= MAX_NAME:

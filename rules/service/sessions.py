@@ -138,6 +138,9 @@ class Sessions:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.resting: frozenset[int] = frozenset()  # Guilds that have removed the bot.
 
+    def count_cached(self) -> int:
+        return len(self._cache)
+
     def lock(self, key: int) -> asyncio.Lock:
         """One for each campaign, and for each guild's list of them."""
         return self._locks.setdefault(key, asyncio.Lock())

@@ -19,24 +19,32 @@ from rules.threads import on_the_loop
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-WORKERS = 2
 _SMALL = 50_000
 
 
-@on_the_loop
-async def in_worker(function: Callable[[*Arguments], T], *args: *Arguments) -> T:
-    """Call a module-level function in another process. What it raises is raised here.
+class Workers:
+    """Its processes start when they are first needed."""
 
-    It must have no side effects: if a worker dies, the call is made once more in a new one.
-    """
-    for _ in range(2):
-        pool = _pool()
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
-        except BrokenProcessPool:
-            if pool is _pool():  # Another caller may have replaced it already.
-                _pool.cache_clear()
-    raise Refusal("That was too much work to finish, and nothing was changed.")
+    def __init__(self, most: int) -> None:
+        self._pool = cache(lambda: ProcessPoolExecutor(most, _Context(), _follow_parent))
+
+    @on_the_loop
+    async def run(self, function: Callable[[*Arguments], T], *args: *Arguments) -> T:
+        """Call a module-level function in another process. What it raises is raised here.
+
+        It must have no side effects: if a worker dies, the call is made once more in a new one.
+        """
+        for _ in range(2):
+            pool = self._pool()
+            try:
+                return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
+            except BrokenProcessPool:
+                if pool is self._pool():  # Another caller may have replaced it already.
+                    self._pool.cache_clear()
+        raise Refusal("That was too much work to finish, and nothing was changed.")
+
+
+in_worker = Workers(2).run
 
 
 @on_the_loop
@@ -61,11 +69,6 @@ class _Context(SpawnContext):
     Process = _Worker
 
 
-@cache
-def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(WORKERS, _Context(), _follow_parent)
-
-
 def _follow_parent() -> None:
     """Leave Ctrl+C to the bot, and never outlive it, even if it is killed."""
 
@@ -74,5 +77,7 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(0)
 
+    if sys.platform != "win32":
+        os.nice(10)  # On a small host, answers come first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()

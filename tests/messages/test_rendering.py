@@ -1,7 +1,8 @@
 import asyncio
+import os
 import threading
 
-from bot.messages.rendering import MOST_AT_ONCE, RenderPool
+from bot.messages.rendering import MOST_AT_ONCE, MOST_CAMPAIGNS_FOR_THREADS, RenderPool
 
 
 async def test_a_slow_picture_costs_only_its_own_campaign(monkeypatch):
@@ -35,3 +36,10 @@ async def test_a_loop_that_is_behind_drops_pictures_only_when_campaigns_compete(
     finally:
         finish.set()
     assert await other == b"other"
+
+
+async def test_only_a_bot_with_many_campaigns_draws_in_another_process():
+    small = RenderPool(lambda: MOST_CAMPAIGNS_FOR_THREADS)
+    large = RenderPool(lambda: MOST_CAMPAIGNS_FOR_THREADS + 1)
+    assert await small.render(1, os.getpid) == os.getpid()
+    assert await large.render(1, os.getpid) not in (None, os.getpid())

@@ -12,7 +12,6 @@ from bot.maps.battle.roster import paint_roster
 from bot.maps.battle.scene import TROUBLES, DrawnPlan, DrawnShip, Scene, position
 from bot.maps.battle.viewport import Viewport, draw_coordinates
 from bot.maps.drawing.canvas import Canvas
-from bot.maps.drawing.encoding import png
 from bot.maps.drawing.frame import KeyEntry, paint_key
 from bot.maps.drawing.geometry import Box
 from bot.maps.drawing.theme import WHITE
@@ -42,7 +41,7 @@ def battle_picture(
     the acting ship's arcs are drawn from the end of the first.
     """
     scene = Scene.of(state, side, Attacks.of(events), plans)
-    return Picture(lambda: png(paint_battle(scene)), describe_battle(scene))
+    return Picture.of(paint_battle, scene, alt=describe_battle(scene))
 
 
 def paint_battle(scene: Scene) -> list[Canvas]:

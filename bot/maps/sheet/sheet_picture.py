@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from bot.maps.drawing.canvas import Canvas
-from bot.maps.drawing.encoding import png
 from bot.maps.drawing.frame import HEADER, KeyEntry, draw_title, paint_key, star_field
 from bot.maps.drawing.geometry import Box
 from bot.maps.drawing.text import Style, Text, fitted, legible
@@ -30,7 +29,7 @@ def ship_picture(
 ) -> Picture:
     """`known` is whether the viewer has the secrets of the ship's faction."""
     facts = SheetFacts.of(state, ship, viewer, known=known)
-    return Picture(lambda: png(paint_sheet(facts)), _describe(facts))
+    return Picture.of(paint_sheet, facts, alt=_describe(facts))
 
 
 def paint_sheet(facts: SheetFacts) -> list[Canvas]:

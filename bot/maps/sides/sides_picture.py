@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, zip_longest
 
 from bot.maps.drawing.canvas import Canvas
-from bot.maps.drawing.encoding import png
 from bot.maps.names import tagged
 from bot.maps.picture import Picture, alt_text
 from bot.maps.sides.bands import paint_side
@@ -45,7 +44,7 @@ def _picture(lineups: Sequence[Lineup]) -> Picture:
     sides = sorted(lineups, key=lambda side: side.allegiance)
     ships = filter(None, chain.from_iterable(zip_longest(*map(_ships, sides))))
     alt = alt_text(" against ".join(map(_summary, sides)), list(ships))
-    return Picture(lambda: png(paint_sides(sides)), alt)
+    return Picture.of(paint_sides, sides, alt=alt)
 
 
 def _summary(side: Lineup) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 
 from bot.maps.allegiance import badge_key
 from bot.maps.drawing.canvas import Canvas
-from bot.maps.drawing.encoding import png
 from bot.maps.drawing.frame import KeyEntry, draw_title, paint_key, star_field
 from bot.maps.drawing.geometry import Box
 from bot.maps.drawing.theme import MARGIN
@@ -29,7 +28,7 @@ from rules.model.geography import Place
 def system_picture(state: Campaign, system: int, viewer: Collection[int] = ()) -> Picture:
     """All that `state` holds in a system, so pass only what the viewer may see."""
     alt = describe_system(state, system, viewer)
-    return Picture(lambda: png(paint_system(state, system, viewer)), alt)
+    return Picture.of(paint_system, state, system, viewer, alt=alt)
 
 
 def paint_system(state: Campaign, system: int, viewer: Collection[int] = ()) -> list[Canvas]:
