@@ -8,7 +8,7 @@ K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_Index = dict[Any, set[int]]
+_Index = dict[Any, list[int]]  # Most keys have one row, and a set takes thrice the memory.
 
 
 class Rows(dict[int, R]):
@@ -78,8 +78,8 @@ class Rows(dict[int, R]):
 
 
 def _enter(index: _Index, keys: Iterable[Hashable], row_id: int) -> None:
-    for key in keys:
-        index.setdefault(key, set()).add(row_id)
+    for key in {*keys}:
+        index.setdefault(key, []).append(row_id)
 
 
 def _forgetting(change: Callable[..., Any]) -> Callable[..., Any]:
