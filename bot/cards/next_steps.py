@@ -127,7 +127,7 @@ def _courses(view: View, events: Sequence[Event], named: Collection[int]) -> Car
     """A fleet that has just set out has the card to itself. After a battle, a line will do."""
     leaving = {event.fleet.id for event in events if isinstance(event, CourseSet | Jumped)}
     if len(leaving) == 1 and not _has(events, WeeksPassed, RefugeSought):
-        fleet = view.state.fleets.get(*leaving)
+        fleet = view.state.fleets.get(leaving.pop())
         if fleet and fleet.under_way and view.knows(fleet.faction):
             departure = Card([Panel("", courses.departure_lines(view.state, fleet))])
             return departure.extend(clock_legend(view))

@@ -3,6 +3,7 @@
 from rules.campaign.battle import standoff
 from rules.campaign.time.week import run_weeks
 from rules.events.base import Subject
+from rules.events.campaign.battle import Margin, PrizeTaken, QuickBattleDecided
 from rules.events.campaign.fates import FateMet, FleetLost, RepairEstimated
 from rules.events.campaign.landing import Landed
 from rules.events.campaign.upkeep import HullAndCrew, Mended, Resupplied
@@ -62,6 +63,17 @@ def test_a_landing_that_cost_a_ship_says_so():
     lost = FateMet(ship=MERCY, fate=Condition.DESTROYED, rolls=ONE)
     landed = Landed(fleet=FLOTILLA, place=GALLOWS, operation=Operation.LAND, percent_lost=0)
     assert Story([lost, landed], {US}).title == "Flotilla lands on Gallows, but Mercy is destroyed"
+
+
+def test_a_ship_that_is_taken_is_told_of_once_and_gets_no_repair_time():
+    pack = Subject(12, "Pack", THEM, 12)
+    beaten = QuickBattleDecided(
+        margin=Margin.DECISIVE, higher=(pack,), lower=(FLOTILLA,), victor="Pack"
+    )
+    repair = RepairEstimated(ship=MERCY, condition=Condition.CRIPPLED, units=10)
+    story = Story([beaten, repair, PrizeTaken(captor=pack, ship=MERCY)], {US})
+    assert story.title == "Decisive victory for Pack. Pack takes Mercy as a prize"
+    assert story.lines == []
 
 
 def test_a_players_scan_outranks_an_enemys_miss():
