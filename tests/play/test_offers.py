@@ -251,3 +251,15 @@ class TestTradingAShip:
         await port.gm.do("gm edit ship", ship="Traders 1", fleet="Pack")
         await port.gm.do("offer")
         assert (await port.gm.press("Accept")).refused("Goods need contact")
+
+
+async def test_no_captain_parts_with_a_ship_of_anothers(table):
+    fleets = fleet("Home", at="Halcyon", ships=2), fleet("Guard", at="Halcyon")
+    await table.begin(*fleets, fleet("Traders", "Haulers", "Halcyon"), factions=RICH)
+    await table.gm.do("gm seat", member=table.bram, fleet="Guard")
+    sale = await table.bram.do("offer", to="Haulers", give="Home 1", get="1 Thrones")
+    assert sale.refused("Only the captain of its fleet can part with Home 1")
+    await table.gm.do("offer", to="Varro", give="1 Thrones", get="Home 1", **{"from": "Haulers"})
+    assert (await table.bram.press("Accept")).refused("Only the captain")
+    await table.ada.press("Accept")
+    assert (await table.row("Home 1")).id in (await table.row("Traders")).ships

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from rules.campaign.changes import offers, parsing
 from rules.campaign.logistics import refits
-from rules.errors import Refusal
+from rules.errors import NotAllowed, Refusal
 from rules.model.base import checked, value
 from rules.model.changes import (
     CargoChange,
     Change,
     LedgerChange,
     Offer,
+    OwnerChange,
     RefitChange,
     RelationChange,
     RevealChange,
@@ -22,6 +23,16 @@ from rules.service.actions.permissions import OwnFaction, OwnOffer
 from rules.service.view import Ref, View
 
 USUAL_REFIT = 4  # Weeks.
+
+
+def _require_command(request: Request, offer: Offer, party: int) -> None:
+    """Any captain speaks for the faction, but none can give away a ship of another's."""
+    for change in offer.changes:
+        if isinstance(change, OwnerChange) and change.faction != party:
+            fleet = request.state.fleet_of(change.ship)
+            if fleet and fleet.captains and not request.viewer.commands(fleet):
+                ship = request.state.ships[change.ship]
+                raise NotAllowed(f"Only the captain of its fleet can part with {ship.name}.")
 
 
 @value
@@ -53,6 +64,7 @@ class MakeOffer(PlayerAction[Faction]):
         if self.relation and offers.needs_no_consent(request.state, offer):
             offers.declare(request.tx, offer, self.relation)
         else:
+            _require_command(request, offer, own.id)
             offers.propose(request.tx, offer)
 
     def _changes(self, view: View, own: Faction, other: Faction) -> Iterator[Change]:
@@ -87,6 +99,8 @@ class AnswerOffer(PlayerAction[Offer]):
         return OwnOffer(self.offer, "recipient")
 
     def apply(self, request: Request, offer: Offer, /) -> None:
+        if self.accepts:
+            _require_command(request, offer, offer.recipient)
         offers.answer(request.tx, offer, accepts=self.accepts)
 
 
