@@ -14,16 +14,19 @@ _CREW = {"Cleo": "helm", "Dov": "guns", "Esme": "engines", "Finn": "sensors"}
 _WELCOME = """\
 You are Ada, captain of Varro Flotilla, home after years away. Something is waiting at The Bones.
 
-Press **Set sail**, and then follow the buttons. Nothing here is kept.
+Press **Set sail**, and then follow the buttons. Nothing here is kept. In this page, a menu \
+under a map may need a click and then Enter to open.
 
 To play as a group, first press **Seat a bridge**, which gives four more players a post on your \
 flagship. **Viewing as**, above, lets you act as any of them, or as the GM."""
+_CREWED = """\
+**Viewing as** lets you act as each. In a battle, **Suggested** takes the choice that is beside \
+your name, and with **Go on** the captain stops waiting for anyone who is away."""
 _REMINDER = """\
 Each real week, the bot reminds the group of its supplies. You need not wait for that."""
 _LAST = """\
 The governor needs rescuing from Gallows, and Halcyon can repair your ships.
-Type `/` for the commands. `/help` explains any word, and `/status` brings back the buttons.
-In this page, a menu under a map may need a click and then Enter to open."""
+Type `/` for the commands. `/help` explains any word, and `/status` brings back the buttons."""
 
 
 class Tour:
@@ -97,4 +100,4 @@ class Tour:
         for name, station in ({"Ada": "captain"} | _CREW).items():
             seat = {"station": station, "name": name, "ship": "Patient Creditor"}
             await self.people[name].slash(self.channel, "ship station", **seat)
-        await self._post("The bridge is crewed", "**Viewing as** lets you act as each.", "Set sail")
+        await self._post("The bridge is crewed", _CREWED, "Set sail")

@@ -54,6 +54,7 @@ def play_default(state: BattleState, dice: Dice) -> list[Event]:
         execute(battle, reply_to(state.questions[0], agrees=False))
     elif ship := state.active:
         _take_suggestions(battle, ship)
+        _fire_at_will(ship)
     return _advance(battle)
 
 
@@ -104,14 +105,19 @@ def _go_on(battle: BattleContext, ship: Combatant) -> None:
     if late := _late_officers(battle.state, ship):
         battle.tell(WentOnWithout(ship=Subject.of(ship), officers=late), private=True)
     _take_suggestions(battle, ship)
+    if not character_at(ship, Station.GUNS):  # A gunner who has asked to aim is not the one late.
+        _fire_at_will(ship)
 
 
 def _take_suggestions(battle: BattleContext, ship: Combatant) -> None:
     state = battle.state
     for choice in suggestions(state, ship, undecided(state, ship)).values():
         execute(battle, choice)
-    # Nothing that is left of this turn may stop for orders again.
     ship.plan = ship.plan or plans.suggested_plan(known_to(state, ship), ship)
+
+
+def _fire_at_will(ship: Combatant) -> None:
+    """So that the turn does not stop for orders again after the move."""
     if ship.gun_orders and ship.gun_orders.by_hand:
         ship.gun_orders = GunOrders()
 

@@ -297,3 +297,53 @@ async def test_taking_a_station_is_a_short_card_with_nothing_to_press(table):
     taken = await table.bram.do("ship station", station="helm", name="Cleo", skill=2, attack=4)
     assert taken.title == "Cleo takes the helm station on Lancer"
     assert ("Skill +2, attack +4: bram" in taken, taken.last.components) == (True, [])
+
+
+async def test_going_on_without_one_player_still_lets_the_gunner_aim(table):
+    crew = await crewed(table, "guns", "engines")
+    await crew["guns"].press("Stations")
+    await crew["guns"].press("Aim after the move")
+    await table.ada.press("Go on", board(table.ada))
+    assert (await combatant(table, "Lancer")).moved
+    assert not (await combatant(table, "Lancer")).shot
+    await table.ada.press("Go on", board(table.ada))
+    [skipped] = [e for e in await newest_events(table, 1) if isinstance(e, WentOnWithout)]
+    assert [officer.station for officer in skipped.officers] == ["guns"]
+    assert battle_in(await table.state()).round == 2
+
+
+async def test_a_choice_that_the_captain_makes_is_not_put_down_to_the_helm(table):
+    await crewed(table, "helm", "engines")
+    await table.ada.press(labels(board(table.ada))[1], board(table.ada))
+    assert "In place of " in text_of(board(table.ada))
+
+
+async def test_an_officer_who_presses_for_an_escort_is_not_told_to_change_ships(table):
+    await open_battle(table, own=[{"name": "Escort"}, LANCER], enemy=[FOE])
+    await table.bram.do("ship station", station="guns", ship="Lancer")
+    shown = board(table.bram)
+    assert (await table.bram.press(labels(shown)[0], shown)).refused("captain gives its orders")
+
+
+async def test_a_full_bridge_hears_of_a_kill_before_a_scratch(table, rng):
+    def gun(damage):
+        lance = {"name": "Lance", "kind": "lance", "mount": "dorsal", "strength": 1, "range": 20}
+        return {"weapons": [lance | {"damage": damage}], "shields": 0}
+
+    own = [{"name": "Escort of the Realm", "sheet": gun("1d10+90") | STOUT}, LANCER]
+    weak = {"name": "Second Helping", "sheet": {"hull": 1, "shields": 0, "weapons": []}}
+    biter = {"name": "Gutter Saint", "sheet": gun("1d2") | STOUT | {"speed": 2}}
+    await table.begin(fleet("A", ships=own), fleet("B", "Maw", ships=[weak, biter]))
+    for station in STATIONS:
+        player = table.ada if station == "captain" else table.join(f"at {station}")
+        await player.do("ship station", station=station, ship="Lancer", name=station.title())
+    await table.ada.do("battle", target="B", mode="tactical")
+    await table.gm.do("gm battle setup", distance=8)
+    rng.then(8, 1, 2, 7)
+    await table.ada.press("Fight")
+    await table.gm.do("gm roll", roll="Attack", fleet="A", modifier=20)
+    await table.gm.do("gm roll", roll="Attack", fleet="B", modifier=20)
+    await table.ada.do("helm", ship="Escort", distance=4)
+    await table.ada.do("fire", ship="Escort", target="Second Helping")
+    assert "💥 Escort of the Realm hits Second Helping" in text_of(board(table.ada))
+    assert "Gutter Saint hits Escort" in await table.ada.details()

@@ -31,6 +31,7 @@ from bot.cards.layout.fitting import long_names, with_short_names
 from bot.maps.battle import battle_picture
 from rules import tactical
 from rules.errors import NotAllowed
+from rules.events.stories.relevance import Relevance
 from rules.model.base import value
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant
@@ -91,9 +92,12 @@ def board_card(
         events=fighting,
         plans=offer.drawn if ship is acting else (),
     )
+    in_full = story.story_lines(view, events, actions, _MOST_STORY)
+    grave = (line for line in in_full if line.relevance >= Relevance.IMPORTANT)
+    wanted = max(_LEAST_STORY, lines_height(grave))
     for layout in offer.layouts():
         panel.lines = [*notices, *objective_lines(battle), *layout]
-        if (rows := room(with_short_names(card))) >= _LEAST_STORY:
+        if (rows := room(with_short_names(card))) >= wanted:
             break
     told = story.story_lines(view, events, actions, min(rows, _MOST_STORY))
     panel.lines[:0] = [*told, GAP] if lines_height(told) < rows else told

@@ -70,10 +70,13 @@ def worst_harm(view: View, events: Sequence[Event]) -> Event | None:
     return worst if worst and worst.severity_for(own) >= HarmSeverity.CRIPPLED else None
 
 
-def story_lines(view: View, events: Sequence[Event], actions: Actions, rows: int) -> list[Line]:
-    """As much as fits, in order. The worst to befall the reader is there whether it fits or not.
+def story_lines(
+    view: View, events: Sequence[Event], actions: Actions, rows: int, *, is_summary: bool = False
+) -> list[Line]:
+    """As much as fits, in order. The worst to befall the reader gives way only to a kill.
 
-    The last of `actions` is the one that the reader has just caused.
+    The last of `actions` is the one that the reader has just caused. A board may let a kill go
+    once it has been read, but a round's summary is there for good.
     """
     latest = flattened(actions[-1:])
     fresh = set(map(id, latest))
@@ -99,8 +102,10 @@ def story_lines(view: View, events: Sequence[Event], actions: Actions, rows: int
         is_own_volley = isinstance(first, VolleyFired) and first.ship.faction in story.readers
         is_answer = is_quiet or is_own_volley or isinstance(first, WentOnWithout)
         return (
-            sentence is story.worst,
+            relevance is Relevance.DISASTER and sentence is story.worst,
             relevance is Relevance.DISASTER,
+            (is_summary or is_fresh(sentence)) and sentence.severity >= HarmSeverity.CRIPPLED,
+            sentence is story.worst,
             is_fresh(sentence) and is_answer and relevance is not Relevance.MINOR,
             is_fresh(sentence) and relevance is Relevance.IMPORTANT,
             is_fresh(sentence) and isinstance(first, VolleyFired),
@@ -114,7 +119,7 @@ def story_lines(view: View, events: Sequence[Event], actions: Actions, rows: int
     kept: dict[int, Line] = {}
     for place in sorted(range(len(told)), key=lambda n: (weight(told[n]), n), reverse=True):
         line = _line(view, story, told[place])
-        if told[place] is story.worst or line_height(line) <= rows:
+        if (told[place] is story.worst and not kept) or line_height(line) <= rows:
             kept[place], rows = line, rows - line_height(line)
     return [kept[place] for place in sorted(kept)]
 
@@ -162,7 +167,7 @@ def round_summary(view: View, battle: int, actions: Actions, first: int, last: i
     worst = worst_harm(view, news)
     panel = Panel(_span(first, last) + (f": {worst.text}" if worst else ""), tone=Tone.QUIET)
     card = Card([panel], names=long_names(view))
-    panel.lines = story_lines(view, news, actions, _SUMMARY_ROWS)
+    panel.lines = story_lines(view, news, actions, _SUMMARY_ROWS, is_summary=True)
     panel.lines = panel.lines or [Line("The battle ends." if is_over else "The ships maneuver.")]
     card.source = RoundReport(battle=battle, first=first, last=last)
     card.story = partial(working, events) if events else None

@@ -32,7 +32,10 @@ class StationChose(Event):
     ship: Subject
     officer: Officer | None  # Apart from the words, so that erasure can find the name.
     choice: str
+    is_by_another: bool = False  # The fleet's captain, or a GM, chose in the officer's place.
 
     @property
     def text(self) -> str:
+        if self.officer and self.is_by_another:
+            return f"In place of {self.officer.name}, {self.ship} {self.choice}"
         return f"{(self.officer or self.ship).name} {self.choice}"

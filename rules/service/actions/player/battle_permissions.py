@@ -80,7 +80,14 @@ def require_station(view: View, ship: Combatant, *stations: Station) -> None:
         advice = "Take one with /ship station."
         if station_of(ship, view.viewer.member):
             advice = "If they are away, the GM can press it. Your own choices are under Stations."
+        elif any(station_of(each, view.viewer.member) for each in _allies_of(view, ship)):
+            advice = "Its fleet's captain gives its orders. Your own choices are under Stations."
         raise NotAllowed(f"{whose} on {ship.name}. {advice}")
+
+
+def _allies_of(view: View, ship: Combatant) -> list[Combatant]:
+    battle, _ = find_combatant(view, ship.id)
+    return battle.allies(ship)
 
 
 def workable_stations(view: View, ship: Combatant) -> list[Station]:

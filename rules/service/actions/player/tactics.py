@@ -7,7 +7,8 @@ from typing import ClassVar, Self
 from rules.campaign.battle import npc_attacks, tactical_battle
 from rules.campaign.visibility import Viewer, insiders
 from rules.errors import Refusal, Settled
-from rules.events.base import Rank
+from rules.events.base import Event, Rank
+from rules.events.tactical.crew import StationChose
 from rules.model.base import recast, value
 from rules.model.battle import BattleState
 from rules.model.combatant import Combatant, Maneuver, Standing
@@ -67,7 +68,15 @@ def give(request: Request, *given: PlayerOrder) -> None:
             text = f"{ship.name} has no more orders"
             request.tx.note(insiders(request.state, ship.faction), text, rank=Rank.STEP)
         tactical_battle.play(request.tx, battle.id, order)
+    request.tx.events[:] = [_credited(each, request.viewer) for each in request.tx.events]
     npc_attacks.launch_all(request.tx)
+
+
+def _credited(event: Event, presser: Viewer) -> Event:
+    """The rules know whose station a choice is for, but not who made it."""
+    if isinstance(event, StationChose) and event.officer and event.officer.member != presser.member:
+        return replace(event, is_by_another=True)
+    return event
 
 
 def _with_own_station(request: Request, held: InBattle, order: PlayerOrder) -> list[PlayerOrder]:
