@@ -118,9 +118,10 @@ def _between_encounters(view: View, events: Sequence[Event]) -> Card:
         card = board.last_board(view, battle).extend(card)
         replay = forecasts.Replay(battle=battle.id)
         card.controls.append(Button("Replay", replay, outlasts_board=True))
-    # While others fly, a fleet that this action did not touch needs no reminder that it could.
+    # While others fly or can, a fleet that this action did not touch needs no reminder.
+    menus = courses.course_menus(view, only=named)
     is_anyone_flying = any(fleet.under_way and fleet.captains for fleet in state.fleets.values())
-    return card.extend(courses.course_menus(view, only=named if is_anyone_flying else None))
+    return card.extend(menus if menus.controls or is_anyone_flying else courses.course_menus(view))
 
 
 def _courses(view: View, events: Sequence[Event], named: Collection[int]) -> Card:

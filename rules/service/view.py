@@ -289,7 +289,8 @@ class View:
             case [fleet]:
                 return fleet
             case []:
-                whom = "the GM for one" if self.has_rivals else "for one with /fleet claim"
+                may_claim = self.known_player_fleets and not self.has_rivals
+                whom = "for one with /fleet claim" if may_claim else "the GM for one"
                 advice = "Name one." if self.viewer.is_gm else f"Ask {whom}."
                 raise NotAllowed(f"You command no fleet. {advice}")
             case fleets:

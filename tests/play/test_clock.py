@@ -258,3 +258,11 @@ class TestManyFronts:
         await table.gm.do("story autopilot", fleet="A")
         state = await table.state()
         assert ([*state.battles.values()], len(state.past_battles)) == ([brams], 1)
+
+
+async def test_an_allys_patrol_passes_without_stopping_the_clock(table, rng):
+    await table.begin(fleet("A", at="Shroud"), fleet("Watch", "Guild", "Gallows"))
+    await table.gm.do("story patrol", fleet="Watch", first="Shroud", second="Gallows")
+    rng.then(*[6] * 4)
+    assert not (await table.ada.do("wait", weeks=4)).pinged
+    assert await week(table) == 4

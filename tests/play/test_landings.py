@@ -13,7 +13,7 @@ async def test_the_risk_then_fire_then_the_assault_test_then_pressing_on(table, 
     await table.begin(INVADERS)
     risk = await table.ada.do("land")
     assert "1,000 troops" in risk
-    assert "Loses a ship or more 55.6%" in await table.ada.details()
+    assert "A ship or more is hit 55.6%" in risk
     rng.then(1, 2, 4, 4, 2)
     hit = await table.ada.press("Descend")
     assert (hit.title, hit.labels) == (
@@ -71,3 +71,33 @@ async def test_a_defender_who_asks_commits_munitions_in_private(table, rng):
     rng.then(1, 1, 3)
     assert "Landing 🎲 3+3" in (await table.bram.pick("0 at the ships, 3 at")).public_text
     assert (await table.row("Gallows")).munitions == 1
+
+
+async def test_an_aborted_landing_has_a_button_that_lets_its_week_pass(table, rng):
+    await table.begin(INVADERS, gallows={"defences_disabled": True})
+    await table.ada.do("land")
+    rng.then(3)
+    await table.ada.press("Descend")
+    assert "Land on Gallows" in (await table.ada.press("Wait 1 week")).labels
+    assert (await table.state()).week == 1
+
+
+async def test_a_character_on_an_enemys_world_is_fetched_by_buttons(table, rng):
+    captive = {"name": "Ilsabet", "at": "Gallows", "faction": "Varro"}
+    await table.begin(INVADERS, gallows={"defences_disabled": True}, characters=[captive])
+    assert "Waiting on Gallows: Ilsabet" in await table.ada.do("status")
+    await table.ada.press("Embark from Gallows")
+    rng.then(1)
+    assert "Aboard: Ilsabet" in await table.ada.press("Descend")
+
+
+async def test_a_party_that_loses_its_last_fleet_is_sent_to_the_gm(table, rng):
+    await table.begin(fleet("A", at="Gallows"), fleet("Pack", "Maw"), gallows={"munitions": 0})
+    await table.ada.do("land", operation="bombard")
+    rng.then(5, 1)
+    lost = await table.ada.press("Descend")
+    assert lost.text.count("has lost its last ship") == 1
+    assert "Ask the GM for another fleet" in lost
+    assert table.gm.id in lost.pinged
+    assert "waiting for the GM to give the players a fleet" in await table.ada.do("status")
+    assert (await table.ada.do("wait")).refused("Ask the GM for one")

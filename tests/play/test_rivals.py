@@ -197,7 +197,7 @@ async def test_the_common_channel_gets_no_reminder_once_all_have_homes(table):
 async def test_a_starving_ship_comes_with_advice_and_a_remedy(table):
     await table.begin(fleet("A", at="Shroud", ships=[{"stores": 0}, {"stores": 2}]))
     await table.gm.do("gm roll", roll="Fate", result=6)
-    assert "Restock it, or reach a friendly port" in await table.ada.do("wait", weeks=1)
+    assert "Restock, or reach a friendly port" in await table.ada.do("wait", weeks=1)
     assert (await table.ada.do("fleet show")).text.count("starving") == 1
     await table.ada.press("Restock A 1 from A 2")
     assert [(await table.row(name)).stores for name in ("A 1", "A 2")] == [1, 1]

@@ -135,7 +135,8 @@ class TestOdds:
     async def test_a_landing_says_what_it_assumed_and_keeps_munitions_secret(self, table):
         await table.begin(fleet("A"), gallows={"munitions": 77})
         odds = await table.ada.do("odds", landing="Gallows")
-        assert "If it spends no munitions\n💥 A 1 is wrecked 16.7%" in odds
+        assert "If Gallows spends no munitions\nA ship or more is hit 33.3%" in odds
+        assert "💥 A 1 is wrecked 16.7%" in odds
         assert "77" not in odds.text + await table.ada.details()
         assert "all lost 50.0%" in await table.ada.do("odds", landing="Gallows", munitions=2)
 

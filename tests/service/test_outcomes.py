@@ -278,10 +278,8 @@ class TestEdits:
         assert [item.name for _, item in game["Halcyon"].ground] == ["Armsmen"]
 
     def test_a_long_list_of_new_ratings_is_cut_short(self, game):
-        game.act(
-            GM,
-            AddShip(fleet="M", name="Gnat", number=14, edit=ShipEdit(ship_class=ShipClass.RAIDER)),
-        )
+        unrated = ShipEdit(ship_class=ShipClass.RAIDER, battle=0, speed=0)
+        game.act(GM, AddShip(fleet="M", name="Gnat", number=14, edit=unrated))
         game.refuses(GM, SuggestRatings(fleet="M"), "And 2 more", NeedsConfirmation)
 
 

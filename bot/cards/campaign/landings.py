@@ -121,7 +121,7 @@ def _orbit_options(state: Campaign, descent: Landing) -> list[Option]:
 def _abort_or_press_on(descent: Landing) -> Card:
     worst = min(100 - descent.percent_lost, 10 * descent.loss_die)
     lines = [
-        *_load_lines(descent),
+        *(replace(line, lead="Set out with:") for line in _load_lines(descent)),
         Line(f"{descent.percent_lost}% is lost either way."),
         Line("saves the rest, but costs a week.", lead="Abort"),
         Line(f"loses 10% to {worst}% more.", lead="Press on"),
@@ -172,36 +172,38 @@ def risk_card(view: View, state: Campaign, descent: Landing, munitions: int | No
     leader = best_aboard(state, [fleet], FleetSkill.TROOP_MORALE)
     if leader and is_landing and any(map(descents.is_assault_ship, ships)):
         lines.append(Line(f"With {leader}"))
-    for label, spend in _scenarios(view, place, munitions):
+    for label, spend in _scenarios(view, place, munitions, is_landing=is_landing):
         dice = place.lasers + spend.descent
         wrecked = f"{ship.name} is wrecked {percent(odds.wrecked_descending(dice, len(ships)))}"
-        lines += [heading(label), Line(f"💥 {wrecked}", keep=Relevance.ESSENTIAL)]
         lost = odds.ships_lost_descending(dice, len(ships))
+        hit = Line(f"A ship or more is hit {percent(1 - lost[0])}", keep=Relevance.IMPORTANT)
+        lines += [heading(label), hit, Line(f"💥 {wrecked}", keep=Relevance.ESSENTIAL)]
         expected = float(sum(number * chance for number, chance in lost.items()))
-        hit = f"Loses a ship or more {percent(1 - lost[0])}; {expected:.1f} expected"
-        card.details += [heading(label), Line(hit)]
+        card.details += [heading(label), Line(f"Ships hit, on average: {expected:.1f}")]
         if is_landing:
             lines.append(_landing_line(state, descent, spend.landing, _BEST_AND_WORST))
             card.details.append(_landing_line(state, descent, spend.landing, _ROWS))
     guns = f"{place.name} has {'lasers' if place.lasers else 'no lasers'}."
     card.details += [
         Line(f"{guns} Landing odds are for a force that gets past the guns."),
-        Line("A lost ship lands nothing, and rolls its fate. Half of those are wrecked."),
+        Line("A ship that is hit lands nothing, and rolls its fate. Half of those are wrecked."),
     ]
     return card
 
 
-def _scenarios(view: View, place: Place, munitions: int | None) -> list[tuple[str, Spend]]:
+def _scenarios(
+    view: View, place: Place, munitions: int | None, *, is_landing: bool
+) -> list[tuple[str, Spend]]:
     if munitions is not None:
-        label = f"If it spends {min(munitions, 1)} at the ships, {munitions} at the landing"
-        return [(label, Spend(descent=min(munitions, 1), landing=munitions))]
+        spend = Spend(descent=min(munitions, 1), landing=munitions)
+        return [(f"If {place.name} spends {spend.descent} on ships, {munitions} on troops", spend)]
     if view.knows(place.faction) and isinstance(place.spend, Spend):
         descent = min(place.munitions, place.spend.descent)
         spend = Spend(descent=descent, landing=min(place.munitions - descent, place.spend.landing))
         return [(f"By its standing order, with {place.munitions:,} in stock", spend)]
     return [
-        ("If it spends no munitions", descents.NO_MUNITIONS),
-        ("If it spends 1 on ships, 1 on troops", Spend()),
+        (f"If {place.name} spends no munitions", descents.NO_MUNITIONS),
+        ("If it spends 1 on ships" + ", 1 on troops" * is_landing, Spend()),
     ]
 
 

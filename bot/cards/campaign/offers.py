@@ -28,7 +28,7 @@ from rules.service.view import View
 def _terms_card(view: View, offer: Offer, title: str = "") -> Card:
     lines = [Line(f"“{offer.text}”")] if offer.text else []
     lines += (Line(f"• {term}", keep=Relevance.IMPORTANT) for term in offer.terms)
-    if offer.needs_contact:
+    if offer.needs_contact and not have_met(view.state, offer):
         lines.append(small("Goods need contact"))
     if not view.state.factions[offer.recipient].player and not view.viewer.is_gm:
         lines.append(small("The GM answers"))

@@ -19,7 +19,7 @@ from bot.cards.card import (
 )
 from bot.cards.layout.budget import cut
 from bot.cards.layout.length import shortened
-from rules.campaign.rulings.losses import blank_lines, forces_in
+from rules.campaign.rulings.losses import Contingent, blank_lines, forces_in
 from rules.campaign.rulings.prompts import open_prompts
 from rules.model.base import value
 from rules.model.forces import Ship
@@ -75,11 +75,15 @@ def _one(view: View, prompt: GmPrompt) -> Card:
     if prompt.matter.is_about_a_place:
         place = state.places[prompt.about]
         owner = state.factions[place.faction].name if place.faction else "nobody"
-        forces = some(f"{each.item.amount:,} {each.name}" for each in forces_in(state, place))
+        forces = some(map(_contingent, forces_in(state, place)))
         lines += [Line(owner, lead="Held by:"), Line(forces or "nothing", lead="On the ground:")]
     decide = Button("Decide", AskOutcome(prompt=prompt.id), Emphasis.PRIMARY)
     panel = Panel(_TITLES[prompt.matter].format(prompt.name), lines, Tone.WARY)
     return Card([panel], [decide, Button("Dismiss", rulings.Dismiss(prompt=prompt.id))])
+
+
+def _contingent(force: Contingent) -> str:
+    return f"{force.item.amount:,} {force.name}" if force.item.amount > 1 else force.name
 
 
 def _several(prompts: list[GmPrompt]) -> Card:

@@ -9,7 +9,7 @@ from rules.campaign.forces.contact import are_together, ship_ids
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import insiders
 from rules.errors import Refusal
-from rules.events.base import Subject
+from rules.events.base import Note, Rank, Subject
 from rules.events.campaign.fates import FleetLost
 from rules.model.campaign import Campaign
 from rules.model.flags import Flag
@@ -158,12 +158,16 @@ def detach(tx: Transaction, ship: Ship) -> None:
 
 
 def _lose(tx: Transaction, ship: Ship) -> None:
-    """A fleet's captains are told if it was their last."""
+    """A fleet's captains are told if it was their last, and the GMs if it was the faction's."""
     state, fleet = tx.state, tx.state.fleet_of(ship.id)
     detach(tx, ship)
     if fleet and fleet.captains and fleet.id not in state.fleets:
         lost = FleetLost(fleet=Subject.of(fleet), members=fleet.captains)
-        tx.tell(insiders(state, fleet.faction), lost)
+        tx.tell(told := insiders(state, fleet.faction), lost)
+        if not state.fleets_of(fleet.faction):
+            text = f"{state.factions[fleet.faction].name} has no fleet left, until a GM adds one"
+            gms = state.bookkeeping.gms
+            tx.tell(told, Note(text=text, rank=Rank.NEWS, members=gms, pings=True))
 
 
 def set_adrift(tx: Transaction, ship: Ship) -> None:

@@ -17,7 +17,7 @@ from rules.campaign.transaction import Transaction
 from rules.campaign.travel.flight import require_mobile
 from rules.campaign.visibility import Audience, ground_watchers, insiders, watchers
 from rules.errors import Refusal, is_allowed
-from rules.events.base import Subject
+from rules.events.base import Rank, Subject
 from rules.events.campaign.landing import (
     AssaultShipTested,
     Bombarded,
@@ -79,6 +79,11 @@ def escorts(state: Campaign, landing: Landing) -> frozenset[int]:
     return frozenset(s.id for s in ships if s.id not in carriers and not is_assault_ship(s))
 
 
+def has_aborted(state: Campaign, fleet: Fleet) -> bool:
+    """This week."""
+    return is_flagged(state, Flag.ABORTED, fleet.ships)
+
+
 def require_possible(
     state: Campaign, fleet: Fleet, operation: Operation, load: ground.Load
 ) -> None:
@@ -97,7 +102,7 @@ def require_possible(
             f"There are no troops {where}. Name something else as the load. "
             "The GM can add troops with /gm add item."
         )
-    elif is_flagged(state, Flag.ABORTED, fleet.ships):
+    elif has_aborted(state, fleet):
         raise Refusal(f"{fleet.name} aborted a landing this week. Let a week pass with /wait.")
     if operation is Operation.LAND:
         ground.require_room(place, fleet.faction, load)
@@ -112,6 +117,11 @@ def require_possible(
 def may_land_troops(state: Campaign, fleet: Fleet) -> bool:
     troops = ground.troops_in(ground.available(state, fleet, Operation.LAND))
     return is_allowed(require_possible, state, fleet, Operation.LAND, troops)
+
+
+def may_embark(state: Campaign, fleet: Fleet) -> bool:
+    waiting = ground.available(state, fleet, Operation.EMBARK)
+    return is_allowed(require_possible, state, fleet, Operation.EMBARK, waiting)
 
 
 def require_a_party(state: Campaign, landing: Landing) -> None:
@@ -219,6 +229,7 @@ def commit(tx: Transaction, landing: Landing, spend: Spend) -> None:
         tx.tell(audience, Bombarded(**_subjects(state, landing)))
     elif not load:
         tx.tell(audience, Repulsed(fleet=Subject.of(fleet), place=Subject.of(place)))
+        tx.note(audience, "A ship that is hit turns back, with all that it carries", rank=Rank.NEWS)
     elif needs_no_roll(state, place, fleet):
         _complete(tx, replace(landing, load=load))
     else:
@@ -323,6 +334,9 @@ def _complete(tx: Transaction, landing: Landing, *rolls: Roll) -> None:
     )
     tx.tell(_audience(state, landing), landed)
     _settle(tx, landing, arrives=True)
+    owner, faction = state.places[landing.place].faction, landed.fleet.faction or 0
+    if landing.operation is Operation.LAND and state.hostile(faction, owner):
+        tx.note(_crew(state, landing), "The GM tells what happens on the ground")
 
 
 def _wipe_out(tx: Transaction, landing: Landing, modifier: Modifier, *rolls: Roll) -> None:

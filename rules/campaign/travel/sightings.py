@@ -28,6 +28,8 @@ def announce_new(tx: Transaction, before: Campaign) -> None:
     known: set[tuple[int, int]] = set()  # A faction, and a fleet that it has been told of.
     named: set[int] = set()
     for fleet, other, is_contact in _new_sightings(state, before):
+        if other.route and state.is_npc(other) and state.friendly(fleet.faction, other.faction):
+            continue  # An ally's patrol would stop the clock on every round that it made.
         is_news = (fleet.faction, other.id) not in known or not (is_contact or fleet.id in named)
         if is_news and (other.id, fleet.id) not in pairs:
             pairs.add((fleet.id, other.id))

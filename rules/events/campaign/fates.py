@@ -133,7 +133,7 @@ class CasualtyRolled(LossEvent):
     @property
     def text(self) -> str:
         until = f", until week {self.until}" if self.until else ""
-        return f"{self.person}: {self.result or 'a casualty roll for the GM to read'}{until}"
+        return f"{self.person}: {self.result or 'the GM will tell their fate'}{until}"
 
     @property
     def harms(self) -> dict[Subject, HarmSeverity]:

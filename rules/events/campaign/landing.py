@@ -18,7 +18,7 @@ Defence = Literal["lasers", "munitions"]
 
 
 def hits_in_words(hits: int) -> str:
-    return f"hit {count(hits, 'ship')}" if hits else "miss"
+    return f"score {count(hits, 'hit')}" if hits else "miss"
 
 
 @value

@@ -20,7 +20,13 @@ from rules.events.campaign.fates import (
     LostAboard,
     RepairEstimated,
 )
-from rules.events.campaign.landing import DefencesFired, Descended, LandingEvent, hits_in_words
+from rules.events.campaign.landing import (
+    AssaultShipTested,
+    DefencesFired,
+    Descended,
+    LandingEvent,
+    hits_in_words,
+)
 from rules.events.campaign.standoff import Challenged, Evaded, SideAnswered
 from rules.events.campaign.travel import Arrived, CourseSet, RefugeSought, WeekFlown, WeekLost
 from rules.events.campaign.upkeep import (
@@ -70,6 +76,8 @@ def _says_nothing(event: Event) -> bool:
     match event:
         case FacilitiesLost():
             return not event.facilities
+        case AssaultShipTested():
+            return True
         case RefugeSought():  # The card gives its course.
             return event.refuge is not None
         case _:
@@ -111,8 +119,8 @@ class _OtherEvents:
                 return self._fate(event.ship) in WRECKED
             case Repaired():
                 return self._fate(event.ship) is not Condition.READY
-            case RepairEstimated():
-                return event.ship.id in self._prizes
+            case RepairEstimated():  # Neither a prize nor a wreck is being repaired.
+                return event.ship.id in self._prizes or self._fate(event.ship) in WRECKED
             case _:
                 return isinstance(event, StoresUsed) and event.ship.id in self._starving
 

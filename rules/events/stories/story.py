@@ -168,7 +168,10 @@ class Story:
         told = self.sentences
         if any(isinstance(event, WeekFlown) for event in self.events):  # That line has the weeks.
             told = [s for s in told if not isinstance(s.events[0], WeeksPassed)]
-        if (cost := self._disaster) is not headline and _is_only_words(cost):  # The title has it.
+        if (cost := self._disaster) and isinstance(cost.events[0], FleetLost):
+            way_on = Sentence("Ask the GM for another fleet", cost.events)
+            told = [way_on if s is cost else s for s in told]
+        elif cost is not headline and _is_only_words(cost):  # The title has it.
             told = [s for s in told if s is not cost]
         blows = [s for s in told if s.severity >= HarmSeverity.DAMAGED and s.rank < Rank.OUTCOME]
         if len(blows) > 1 and any(blow is headline for blow in blows):

@@ -106,7 +106,10 @@ def starvation_advice(view: View, events: Iterable[Event]) -> Card:
         for fleet in view.acting_fleets
         if any(ship.id in starved for ship in state.active_ships(fleet))
     ]
-    advice = f"It rolls for its fate every {MONTH} weeks. Restock it, or reach a friendly port."
+    advice = (
+        f"A starving ship rolls for its fate every {MONTH} weeks, and could soon be wrecked. "
+        "Restock, or reach a friendly port."
+    )
     lines = [Line(advice, keep=Relevance.IMPORTANT)]
     return Card([Panel("", lines, Tone.WARY)], [*remedies(view, fleets)]) if fleets else Card()
 

@@ -15,6 +15,7 @@ from bot.cards.card import (
     strong,
     users,
 )
+from rules.campaign.landing.descents import has_aborted
 from rules.campaign.time import clock
 from rules.campaign.time.readiness import LONGEST_RUN
 from rules.events.base import Event, Note
@@ -89,6 +90,8 @@ def clock_buttons(view: View) -> list[Button]:
     # Among rivals the buttons are always there, since they would otherwise betray a course.
     is_due = _is_flying(view) or is_waiting or (view.has_rivals and is_shared)
     fly, answer = _fly_buttons(state.week), _standing_buttons(state.week)
+    if not (is_due or view.is_clock_stopped) and _has_aborted(view):
+        return [Button("Wait 1 week", Fly(week=state.week, weeks=1), Emphasis.PRIMARY)]
     if not is_shared:
         return fly if is_due and not view.is_clock_stopped else []
     if is_due:
@@ -113,6 +116,10 @@ def _fly_buttons(week: int) -> list[Button]:
 def _standing_buttons(week: int) -> list[Button]:
     """These mean something only where there are other captains."""
     return [Button("Stand by", StandBy(week=week)), Button("Hold", Hold(week=week))]
+
+
+def _has_aborted(view: View) -> bool:
+    return any(has_aborted(view.state, fleet) for fleet in view.acting_fleets)
 
 
 def _is_flying(view: View) -> bool:

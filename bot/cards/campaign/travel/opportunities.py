@@ -8,6 +8,7 @@ from bot.cards.campaign.forces.aboard import load_in_brief
 from bot.cards.card import MOST_OPTIONS, Button, Card, Emphasis, Line, Menu, Option, Panel
 from rules.campaign.battle import standoff
 from rules.campaign.battle.retreat import is_steady
+from rules.campaign.characters import whereabouts
 from rules.campaign.forces.cargo import carried
 from rules.campaign.forces.contact import circumstances, gatherings, grouped
 from rules.campaign.forces.fleets import in_mutiny
@@ -18,11 +19,12 @@ from rules.campaign.travel import interception
 from rules.errors import is_allowed
 from rules.events.stories.relevance import Relevance
 from rules.model.campaign import Campaign
+from rules.model.encounters import Operation
 from rules.model.flags import Flag
 from rules.model.forces import Fleet
 from rules.service.actions.player.battles import StartBattle
 from rules.service.actions.player.fleets import PickUp, Tow
-from rules.service.actions.player.landings import Land
+from rules.service.actions.player.landings import EVERYTHING, Land
 from rules.service.actions.player.travel import Intercept
 from rules.service.view import View
 from rules.wording import percent, some
@@ -33,7 +35,7 @@ _MOST_BUTTONS, _MOST_LINES = 4, 3
 class Opportunity(NamedTuple):
     """Its button names one fleet, but serves any captain with a fleet at that spot."""
 
-    about: int  # The fleet, wreck or place.
+    about: int  # The fleet, wreck, place or character.
     button: Button
     why: str
     is_urgent: bool = False
@@ -52,6 +54,7 @@ def opportunities(view: View) -> Card:
     lines = dict.fromkeys(
         Line(each.why, keep=Relevance.ESSENTIAL if each.is_urgent else Relevance.MINOR)
         for each in first
+        if each.why
     )
     card = Card([Panel("", list(lines)[:_MOST_LINES])], [each.button for each in first])
     if rest:
@@ -136,10 +139,16 @@ def _salvage_opportunities(state: Campaign, fleet: Fleet) -> Iterator[Opportunit
 
 
 def _landing_opportunities(state: Campaign, fleet: Fleet) -> Iterator[Opportunity]:
-    """Only at an enemy's place, which is where troops are likely to have been brought for."""
+    """Only at an enemy's place, which is where troops are wanted and people need fetching."""
     if fleet.place is None or fleet.under_way:
         return
     place = state.places[fleet.place]
-    if state.hostile(fleet.faction, place.faction) and descents.may_land_troops(state, fleet):
-        button = Button(f"Land on {place.name}", Land(fleet=fleet.id))
-        yield Opportunity(place.id, button, f"Troops could land on {place.name}")
+    if not state.hostile(fleet.faction, place.faction):
+        return
+    if descents.may_land_troops(state, fleet):
+        yield Opportunity(place.id, Button(f"Land on {place.name}", Land(fleet=fleet.id)), "")
+    people = whereabouts.landed(state, place, fleet.faction)
+    if people and descents.may_embark(state, fleet):
+        embark = Land(fleet=fleet.id, operation=Operation.EMBARK, load=EVERYTHING)
+        why = f"Waiting on {place.name}: {some((each.name for each in people), 2)}"
+        yield Opportunity(people[0].id, Button(f"Embark from {place.name}", embark), why)

@@ -30,7 +30,9 @@ class Land(PlayerAction[Fleet]):
 
     def needs(self, request: Request) -> Permission[Fleet]:
         if isinstance(self.fleet, int):
-            return PressersFleet(self.fleet, partial(descents.may_land_troops, request.state))
+            is_embarking = self.operation is Operation.EMBARK
+            may = descents.may_embark if is_embarking else descents.may_land_troops
+            return PressersFleet(self.fleet, partial(may, request.state))
         return OwnFleet(self.fleet)
 
     def apply(self, request: Request, fleet: Fleet) -> None:

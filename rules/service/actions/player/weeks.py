@@ -1,6 +1,7 @@
 """A captain's answers to the clock."""
 
 from rules.campaign.forces.fleets import require_free
+from rules.campaign.landing.descents import has_aborted
 from rules.campaign.time import clock
 from rules.campaign.time.readiness import LONGEST_RUN, fleets_of
 from rules.campaign.visibility import has_rivals, insiders
@@ -46,7 +47,8 @@ class Fly(PlayerAction[list[Fleet]]):
         state, viewer = request.state, request.viewer
         if self.week != state.week:
             raise Settled
-        is_going = any(f.under_way or f.holding_clock for f in fleets_of(state, viewer.member))
+        own = fleets_of(state, viewer.member)
+        is_going = any(f.under_way or f.holding_clock or has_aborted(state, f) for f in own)
         if not (viewer.is_gm or is_going or clock.is_asked(state)):
             raise NotAllowed("No fleet of yours is under way. Use /travel, or /wait.")
         _require_unengaged(request)
