@@ -229,7 +229,7 @@ def commit(tx: Transaction, landing: Landing, spend: Spend) -> None:
         tx.tell(audience, Bombarded(**_subjects(state, landing)))
     elif not load:
         tx.tell(audience, Repulsed(fleet=Subject.of(fleet), place=Subject.of(place)))
-        tx.note(audience, "A ship that is hit turns back, with all that it carries", rank=Rank.NEWS)
+        tx.note(audience, "The guns stopped every ship that the descent needed", rank=Rank.NEWS)
     elif needs_no_roll(state, place, fleet):
         _complete(tx, replace(landing, load=load))
     else:
