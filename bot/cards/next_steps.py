@@ -129,7 +129,7 @@ def _courses(view: View, events: Sequence[Event], named: Collection[int]) -> Car
     leaving = {event.fleet.id for event in events if isinstance(event, CourseSet | Jumped)}
     if len(leaving) == 1 and not _has(events, WeeksPassed, RefugeSought):
         fleet = view.state.fleets.get(leaving.pop())
-        if fleet and fleet.under_way and view.knows(fleet.faction):
+        if fleet and (fleet.destination or fleet.warp_weeks) and view.knows(fleet.faction):
             departure = Card([Panel("", courses.departure_lines(view.state, fleet))])
             return departure.extend(clock_legend(view))
     is_news = _has(events, *_MOVES, Undone, Redone) and not _has(events, RefugeSought)

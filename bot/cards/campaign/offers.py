@@ -13,7 +13,7 @@ from bot.cards.card import (
     Screen,
     small,
 )
-from rules.campaign.changes.offers import have_met
+from rules.campaign.changes.offers import have_met, parties_of
 from rules.errors import Settled
 from rules.events.base import Event
 from rules.events.campaign.changes import OfferMade
@@ -28,7 +28,7 @@ from rules.service.view import View
 def _terms_card(view: View, offer: Offer, title: str = "") -> Card:
     lines = [Line(f"“{offer.text}”")] if offer.text else []
     lines += (Line(f"• {term}", keep=Relevance.IMPORTANT) for term in offer.terms)
-    if offer.needs_contact and not have_met(view.state, offer):
+    if offer.needs_contact and not have_met(view.state, parties_of(offer)):
         lines.append(small("Goods need contact"))
     if not view.state.factions[offer.recipient].player and not view.viewer.is_gm:
         lines.append(small("The GM answers"))
@@ -105,8 +105,9 @@ def open_offers(view: View) -> Card:
 
 def offers_here(view: View) -> Card:
     """The deals in goods that the viewer could close on the spot. Any other can wait."""
-    deals = (o for o in view.state.offers.values() if o.needs_contact and view.knows(o.recipient))
-    return _button_for(view, [offer for offer in deals if have_met(view.state, offer)])
+    deals = [o for o in view.state.offers.values() if o.needs_contact and view.knows(o.recipient)]
+    met = {parties for parties in set(map(parties_of, deals)) if have_met(view.state, parties)}
+    return _button_for(view, [offer for offer in deals if parties_of(offer) in met])
 
 
 def _button_for(view: View, offers: list[Offer]) -> Card:

@@ -192,8 +192,8 @@ def _lacking(state: Campaign, offer: Offer, party: int, fleets: Sequence[Fleet])
     return None
 
 
-def have_met(state: Campaign, offer: Offer) -> bool:
-    return any(_meetings(state, parties_of(offer)))
+def have_met(state: Campaign, parties: Parties) -> bool:
+    return any(_meetings(state, parties))
 
 
 def _meetings(state: Campaign, parties: Parties) -> Iterator[list[Fleet]]:

@@ -40,7 +40,7 @@ def departure_lines(state: Campaign, fleet: Fleet) -> list[Line]:
     if fleet.warp_weeks:
         comes_out = Line(f"It comes out in week {state.week + fleet.warp_weeks}")
         return [comes_out, *_after_the_warp(state, fleet)]
-    *on_the_way, _ = _stops(state, fleet)
+    on_the_way = _stops(state, fleet)[:-1]
     route = [Line(f"By way of {' → '.join(on_the_way)}")] if on_the_way else []
     return route + _forecast(state, fleet, voyages.remaining(state, fleet))
 
