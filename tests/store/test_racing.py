@@ -2,7 +2,9 @@
 
 import asyncio
 import multiprocessing
+import sqlite3
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 
 from rules.model.geography import Item
 from rules.service.actions.gm.edits.cargo import AddItem
@@ -57,3 +59,15 @@ async def test_two_processes_racing_on_one_campaign_lose_no_update(store, databa
 async def test_two_processes_can_set_up_one_database_at_once(database_url):
     first, second = await race(_open, (database_url,), (database_url,))
     assert first == second is not None
+
+
+async def test_a_new_file_is_set_up_once_another_writer_lets_go(tmp_path):
+    path = tmp_path / "jumpzone.db"
+    store = Store(f"sqlite:///{path}")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.3, other.execute, "ROLLBACK")
+        await store.open()
+    await store.close()
+    with closing(sqlite3.connect(path)) as later:
+        assert later.execute("PRAGMA journal_mode").fetchone() == ("wal",)

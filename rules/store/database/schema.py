@@ -7,6 +7,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import OperationalError
 
 from rules.store.database import sqlite_files
 from rules.store.database.urls import sqlite_file
@@ -35,11 +36,20 @@ def revision_of(connection: Connection) -> str | None:
     return current
 
 
+def _use_write_ahead_log(connection: Connection) -> None:
+    """The switch does not wait for another writer, as a transaction does. It fails at once."""
+    try:
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    except OperationalError:
+        for statement in ("BEGIN IMMEDIATE", "ROLLBACK", "PRAGMA journal_mode=WAL"):
+            connection.exec_driver_sql(statement)
+
+
 def upgrade(connection: Connection) -> None:
     """One transaction, which shards that start together take in turn."""
     if connection.dialect.name == "sqlite":
         revision_of(connection)  # The file remembers its mode, and a newer one must not change.
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        _use_write_ahead_log(connection)
         # Python's driver opens no transaction for schema changes, and half of one is no use.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
