@@ -36,9 +36,9 @@ class UserThrottle:
             usage.in_flight += 1
             task.add_done_callback(lambda _: self._leave(user))
         now = asyncio.get_running_loop().time()
-        turn = max(now, usage.next_at)
-        usage.next_at = turn + SPACING
-        if turn > now and usage.in_flight > UNSPACED:
+        turn = max(now, usage.next_at) if usage.in_flight > UNSPACED else now
+        usage.next_at = max(usage.next_at, turn + SPACING)
+        if turn > now:
             await asyncio.sleep(turn - now)
 
     def _leave(self, user: int) -> None:

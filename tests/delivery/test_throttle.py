@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.interactions.throttle import UNSPACED, UserThrottle
+from bot.interactions.throttle import SPACING, UNSPACED, UserThrottle
 
 
 async def test_a_few_inputs_at_once_do_not_wait_but_more_do(monkeypatch):
@@ -17,3 +17,21 @@ async def test_a_few_inputs_at_once_do_not_wait_but_more_do(monkeypatch):
     assert admitted == [*range(UNSPACED)]
     for each in inputs:
         each.cancel()
+
+
+async def test_quick_inputs_beside_a_slow_one_run_up_no_wait(monkeypatch):
+    waits, sleep = [], asyncio.sleep
+
+    async def note(seconds):
+        waits.append(seconds)
+        await sleep(0)
+
+    monkeypatch.setattr(asyncio, "sleep", note)
+    throttle = UserThrottle()
+    await throttle.admit(1)  # In flight until the test ends.
+    for _ in range(100):
+        await asyncio.create_task(throttle.admit(1))
+    await sleep(0)  # The last of them leaves.
+    for _ in range(UNSPACED):
+        await throttle.admit(1)
+    assert 0 < max(waits) <= SPACING
