@@ -101,3 +101,21 @@ async def test_a_party_that_loses_its_last_fleet_is_sent_to_the_gm(table, rng):
     assert table.gm.id in lost.pinged
     assert "waiting for the GM to give the players a fleet" in await table.ada.do("status")
     assert (await table.ada.do("wait")).refused("Ask the GM for one")
+
+
+async def test_a_captain_with_a_second_fleet_is_not_sent_to_the_gm(table, rng):
+    await table.begin(fleet("A", at="Gallows"), fleet("B"), gallows={"munitions": 0})
+    await table.gm.do("gm seat", member=table.ada, fleet="B")
+    await table.ada.do("land", fleet="A", operation="bombard")
+    rng.then(5, 1)
+    lost = await table.ada.press("Descend")
+    assert lost.text.count("has lost its last ship") == 1
+    assert "Ask the GM" not in lost
+    assert "Ask the GM" not in await table.ada.do("log")
+
+
+async def test_a_party_with_no_fleet_and_no_wreck_still_waits_for_the_gm(table):
+    await table.begin(fleet("A"), fleet("Friends", "Guild"))
+    await table.gm.do("gm advance", weeks=1)
+    await table.gm.do("gm remove fleet", fleet="A")
+    assert "waiting for the GM to give the players a fleet" in await table.ada.do("status")

@@ -121,7 +121,8 @@ def _awaited(view: View) -> list[Line]:
     state = view.state
     if view.waits:
         return [_wait_line(view, wait) for wait in view.waits]
-    if state.wrecks and all(map(state.is_npc, state.fleets.values())) and not view.has_rivals:
+    has_begun = state.places and (state.week or state.wrecks)
+    if has_begun and all(map(state.is_npc, state.fleets.values())) and not view.has_rivals:
         return [strong("Play is waiting for the GM to give the players a fleet")]
     # Not for an enemy: play can start without one, and the players may not know if there is one.
     if next_need(state) in (Need.SYSTEM, Need.PLAYERS) and not view.has_rivals:

@@ -9,7 +9,7 @@ from rules.campaign.forces.contact import are_together, ship_ids
 from rules.campaign.transaction import Transaction
 from rules.campaign.visibility import insiders
 from rules.errors import Refusal
-from rules.events.base import Note, Rank, Subject
+from rules.events.base import Aside, Note, Rank, Subject
 from rules.events.campaign.fates import FleetLost
 from rules.model.campaign import Campaign
 from rules.model.flags import Flag
@@ -164,7 +164,10 @@ def _lose(tx: Transaction, ship: Ship) -> None:
     if fleet and fleet.captains and fleet.id not in state.fleets:
         lost = FleetLost(fleet=Subject.of(fleet), members=fleet.captains)
         tx.tell(told := insiders(state, fleet.faction), lost)
-        if not state.fleets_of(fleet.faction):
+        left = state.fleets_of(fleet.faction)
+        if {*fleet.captains}.isdisjoint(captain for each in left for captain in each.captains):
+            tx.tell(told, Aside(text="Ask the GM for another fleet", rank=Rank.NEWS))
+        if not left:
             text = f"{state.factions[fleet.faction].name} has no fleet left, until a GM adds one"
             gms = state.bookkeeping.gms
             tx.tell(told, Note(text=text, rank=Rank.NEWS, members=gms, pings=True))

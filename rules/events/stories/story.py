@@ -168,11 +168,9 @@ class Story:
         told = self.sentences
         if any(isinstance(event, WeekFlown) for event in self.events):  # That line has the weeks.
             told = [s for s in told if not isinstance(s.events[0], WeeksPassed)]
-        if (cost := self._disaster) and isinstance(cost.events[0], FleetLost):
-            way_on = Sentence("Ask the GM for another fleet", cost.events)
-            told = [way_on if s is cost else s for s in told]
-        elif cost is not headline and _is_only_words(cost):  # The title has it.
-            told = [s for s in told if s is not cost]
+        if (cost := self._disaster) and cost is not headline and _is_only_words(cost):
+            people = [Sentence("", cost.events)] if any(e.members for e in cost.events) else []
+            told = [line for s in told for line in (people if s is cost else [s])]
         blows = [s for s in told if s.severity >= HarmSeverity.DAMAGED and s.rank < Rank.OUTCOME]
         if len(blows) > 1 and any(blow is headline for blow in blows):
             return told
@@ -202,10 +200,9 @@ class Story:
         ]
 
 
-def _is_only_words(sentence: Sentence | None) -> bool:
-    if sentence is None or sentence.dice:
-        return False
-    return not any(event.members or isinstance(event, TacticalEvent) for event in sentence.events)
+def _is_only_words(sentence: Sentence) -> bool:
+    """So that a title with its words leaves nothing to add but whom it concerns."""
+    return not (sentence.dice or any(isinstance(e, TacticalEvent) for e in sentence.events))
 
 
 def _is_wrecked(event: Event) -> bool:
