@@ -79,9 +79,12 @@ def explain(error: ValidationError) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=4096)  # Rows then share one copy of each common name, such as a weapon's.
+# Rows then share one copy of each common name, such as a weapon's.
+_tidy_shared = lru_cache(maxsize=4096)(tidy)
+
+
 def _checked_name(text: str) -> str:
-    name = tidy(text)
+    name = _tidy_shared(text) if len(text) <= MAX_NAME else tidy(text)
     if not 0 < len(name) <= MAX_NAME:
         raise ValueError(f"a name needs 1 to {MAX_NAME} characters")
     return name

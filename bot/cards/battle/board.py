@@ -99,7 +99,7 @@ def board_card(
         panel.lines = [*notices, *objective_lines(battle), *layout]
         if (rows := room(with_short_names(card))) >= wanted:
             break
-    told = story.story_lines(view, events, actions, min(rows, _MOST_STORY))
+    told = in_full if rows >= _MOST_STORY else story.story_lines(view, events, actions, rows)
     panel.lines[:0] = [*told, GAP] if lines_height(told) < rows else told
     card.source = RoundReport(battle=battle.id, first=battle.round, last=battle.round)
     card.details = [heading("The ships"), *roster(battle, ship)]
